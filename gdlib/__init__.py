@@ -1,0 +1,45 @@
+"""Gradient descent for least squares: the mathematics behind the course."""
+
+from typing import TYPE_CHECKING, Any
+
+from gdlib import datasets
+from gdlib.descent import descend
+from gdlib.exercises import check
+from gdlib.least_squares import (
+    condition_number,
+    cost,
+    design_matrix,
+    gradient,
+    solve,
+    stability_limit,
+)
+from gdlib.run import Run
+from gdlib.scaling import Scaling, standardize
+
+if TYPE_CHECKING:
+    from gdlib.tables import read_table
+
+__all__ = [
+    "Run",
+    "Scaling",
+    "check",
+    "condition_number",
+    "cost",
+    "datasets",
+    "descend",
+    "design_matrix",
+    "gradient",
+    "read_table",
+    "solve",
+    "stability_limit",
+    "standardize",
+]
+
+
+def __getattr__(name: str) -> Any:
+    # pandas is slow to import, and only the last lesson needs it.
+    if name == "read_table":
+        from gdlib.tables import read_table
+
+        return read_table
+    raise AttributeError(f"module 'gdlib' has no attribute {name!r}")

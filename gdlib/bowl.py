@@ -1,0 +1,78 @@
+"""The cost as a bowl over θ: its height anywhere, and its bottom, without rereading the rows.
+
+Factor [X y] = QR. The columns of Q are orthonormal, so ‖Xθ − y‖ = ‖R·(θ, −1)‖:
+the small triangle R stands in for all n rows.
+"""
+
+from functools import cached_property
+
+import numpy as np
+
+from gdlib.inputs import Array
+
+FLAT = 1e-13  # a singular value this far below the largest is rounding error
+BLOCK_ROWS = 1024
+
+
+class Bowl:
+    def __init__(self, X: Array, y: Array) -> None:
+        self.X, self.y = X, y
+        self._costs_asked = 0
+        with np.errstate(over="ignore"):
+            self.column_sizes = np.sqrt(np.einsum("ij,ij->j", X, X) / len(y))
+            self.target_size = float(np.sqrt(np.einsum("i,i", y, y) / len(y)))
+        if max(self.column_sizes.max(), self.target_size) > 1e100:
+            raise ValueError("X or y has values beyond 1e100. Rescale them to smaller units.")
+        self.column_sizes[self.column_sizes == 0] = 1
+
+    @cached_property
+    def R(self) -> Array:
+        # Blocks that fit the processor's cache factor several times faster than the whole.
+        rows = max(BLOCK_ROWS, 16 * self.X.shape[1])
+        blocks = (
+            np.column_stack([self.X[first : first + rows], self.y[first : first + rows]])
+            for first in range(0, len(self.y), rows)
+        )
+        triangles = [np.linalg.qr(block, mode="r") for block in blocks]
+        return triangles[0] if len(triangles) == 1 else np.linalg.qr(np.vstack(triangles), mode="r")
+
+    def costs(self, path: Array) -> Array:
+        """J for each θ, a row of `path`."""
+        self._costs_asked += len(path)
+        # R takes as long as one pass over the rows per column, so a few costs are quicker without.
+        if self._costs_asked > self.X.shape[1]:
+            X, y = self.R[:, :-1], self.R[:, -1]
+        else:
+            X, y = self.X, self.y
+        pieces = np.array_split(path, 1 + len(path) * len(y) // 1_000_000)
+        squares = [np.sum((piece @ X.T - y) ** 2, axis=1) for piece in pieces]
+        return np.concatenate(squares) / (2 * len(self.y))
+
+    def cost_ceiling(self, path: Array) -> Array:
+        """A number that J cannot exceed at each θ, by the triangle inequality. It reads no rows."""
+        return (np.abs(path) @ self.column_sizes + self.target_size) ** 2 / 2
+
+    @cached_property
+    def bottom(self) -> Array:
+        """A θ of least cost."""
+        return np.linalg.lstsq(self._scaled_R, self.R[:, -1], rcond=FLAT)[0] / self.column_sizes
+
+    @cached_property
+    def least_cost(self) -> float:
+        return float(self.costs(self.bottom[None])[0])
+
+    def distances(self, path: Array) -> Array:
+        """For each θ, the most that any term θⱼxⱼ must still change to reach a minimum."""
+        offsets = (path - self.bottom) * self.column_sizes
+        return np.abs(offsets @ self._curved_directions.T @ self._curved_directions).max(axis=1)
+
+    @cached_property
+    def _curved_directions(self) -> Array:
+        # Repeated columns make the bottom a level trough. Any point along it is a minimum.
+        _, singular_values, directions = np.linalg.svd(self._scaled_R, full_matrices=False)
+        return directions[singular_values > FLAT * singular_values[0]]
+
+    @property
+    def _scaled_R(self) -> Array:
+        # In equal units, a column of small numbers is not mistaken for rounding error.
+        return self.R[:, :-1] / self.column_sizes
