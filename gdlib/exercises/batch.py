@@ -1,0 +1,185 @@
+"""Lesson 03: batch gradient descent."""
+
+from functools import partial
+
+import numpy as np
+
+from gdlib.exercises import slips
+from gdlib.exercises.judging import Coding, Function, Mistake, Problem, within
+from gdlib.exercises.problems import curves, floats, regressions
+from gdlib.exercises.questions import Choice
+from gdlib.exercises.values import Array
+from gdlib.least_squares import cost, design_matrix, gradient
+
+# Imitating a broken stopping rule must not hang the checker.
+LONGEST_RUN = 1000
+
+
+def update_line(
+    x: Array, y: Array, theta0: float, theta1: float, eta: float, step: Function = slips.step
+) -> Array:
+    return step(design_matrix(x), y, np.array([theta0, theta1]), eta)
+
+
+def carries_on(steps: int, cap: int, costs: list[float], threshold: float) -> bool:
+    return steps < cap and costs[-1] > threshold
+
+
+def carries_on_for_either(steps: int, cap: int, costs: list[float], threshold: float) -> bool:
+    return steps < cap or costs[-1] > threshold
+
+
+def descent(
+    X: Array,
+    y: Array,
+    eta: float,
+    cap: int,
+    threshold: float,
+    *,
+    step: Function = slips.step,
+    cost: Function = cost,
+    rule: Function = carries_on,
+    count: Function = lambda steps, cap: steps,
+    start: Function = np.zeros,
+) -> tuple[Array, int]:
+    """The right loop, unless a keyword swaps one of its parts for a broken one."""
+    theta, steps = start(X.shape[1]), 0
+    costs = [cost(X, y, theta)]
+    while steps < LONGEST_RUN and rule(steps, cap, costs, threshold):
+        theta, steps = step(X, y, theta, eta), steps + 1
+        costs.append(cost(X, y, theta))
+    return theta, count(steps, cap)
+
+
+def descents() -> list[Problem]:
+    """Every threshold can be reached, so a wrong stopping rule ends and can be named."""
+    line = floats([[1, 1], [1, 2], [1, 4]], [3, 5, 9])
+    # The starting cost is exactly 25/8 in binary, however it is computed.
+    tie = floats([[1, 0], [1, 1], [1, 1], [1, 3]], [1, 2, 2, 4])
+    return [(*line, 0.1, 2, 0.05), (*line, 0.1, 5, 1.0), (*tie, 0.1, 3, 25 / 8)] + [
+        (X, (X @ theta).round(2), 0.1, cap, 0.04)
+        for (X, _, theta), cap in zip(regressions()[1:], [60, 4, 60])
+    ]
+
+
+STOPPING_SLIPS = [
+    Mistake(
+        "The loop goes on until both limits are reached. Either one should be enough to stop it. "
+        "Look at the choice between `and` and `or`.",
+        carries_on_for_either,
+    ),
+    Mistake(
+        "The threshold does not stop the loop. Is the cost worked out afresh, and tested, "
+        "before each step?",
+        lambda steps, cap, costs, threshold: steps < cap,
+        lambda steps, cap, costs, threshold: steps < cap and costs[0] > threshold,
+    ),
+    Mistake(
+        "The step cap does not stop the loop. Where do you test max_steps?",
+        lambda steps, cap, costs, threshold: costs[-1] > threshold,
+    ),
+    Mistake(
+        "The loop takes one step more than the cap allows. What happens when steps equals it?",
+        lambda steps, cap, costs, threshold: carries_on(steps, cap + 1, costs, threshold),
+    ),
+    Mistake(
+        "The loop steps on when the cost equals the threshold. It should stop at or below it.",
+        lambda steps, cap, costs, threshold: steps < cap and costs[-1] >= threshold,
+    ),
+    Mistake(
+        "The first step is taken before any test. The start may already be good enough.",
+        lambda steps, *rest: steps == 0 or carries_on(steps, *rest),
+    ),
+    Mistake(
+        "The loop tests an old cost, from before the latest update, so it stops a step late.",
+        lambda steps, cap, costs, threshold: carries_on(steps, cap, costs[:-1] or costs, threshold),
+        lambda steps, cap, costs, threshold: carries_on(
+            steps, cap, [np.inf, *costs[:-1]], threshold
+        ),
+    ),
+    Mistake(
+        "The loop ends after one step. Is your return inside it?",
+        lambda steps, cap, costs, threshold: steps < 1,
+        lambda steps, cap, costs, threshold: carries_on(steps, 1, costs, threshold),
+    ),
+    Mistake(
+        "The test of the cost is the wrong way round. Should a high cost stop the loop?",
+        lambda steps, cap, costs, threshold: steps < cap and costs[-1] <= threshold,
+        lambda steps, cap, costs, threshold: steps < cap and costs[-1] < threshold,
+    ),
+]
+
+ENTRIES: dict[str, Coding | Choice] = {
+    "repair_update": Coding(
+        "x, y, theta0, theta1, eta",
+        update_line,
+        lambda: [(x, y, *theta.tolist(), 0.1) for x, y, theta in curves(1, 2)],
+        nudge="Work out both slopes by hand. Which θ does each of your lines see?",
+        mistakes=within(update_line, step=slips.STEP_SLIPS),
+        shipped=partial(update_line, step=slips.step_in_turn),
+    ),
+    "batch_descent": Coding(
+        "X, y, eta, max_steps, cost_threshold",
+        descent,
+        descents,
+        nudge="Follow your loop by hand. Note steps, θ and the cost before each test.",
+        mistakes=[
+            *within(descent, rule=STOPPING_SLIPS),
+            *within(descent, step=slips.STEP_SLIPS),
+            *within(descent, cost=slips.COST_SLIPS),
+            Mistake(
+                "There are two slips. The cost is multiplied by n: look at / 2 * n. And the loop "
+                "goes on until both limits are reached: look at `and` and `or`.",
+                partial(
+                    descent,
+                    rule=carries_on_for_either,
+                    cost=lambda X, y, theta: slips.cost_times_n(X @ theta - y),
+                ),
+            ),
+            Mistake(
+                "θ is right, but the count of steps is out by one. Count the updates actually "
+                "made, whichever limit ends the loop.",
+                partial(descent, count=lambda steps, cap: min(steps, cap - 1)),
+                partial(descent, count=lambda steps, cap: min(steps + 1, cap)),
+                partial(descent, count=lambda steps, cap: steps + 1),
+            ),
+            Mistake(
+                "The count of steps stays at zero, so the cap is never reached.",
+                partial(
+                    descent,
+                    rule=lambda steps, *rest: carries_on(0, *rest),
+                    count=lambda steps, cap: 0,
+                ),
+            ),
+            Mistake("θ starts at ones. It should start at zeros.", partial(descent, start=np.ones)),
+            Mistake(
+                "The gradient is worked out only once, at the start. It changes as θ moves.",
+                partial(descent, step=lambda X, y, t, eta: t - eta * gradient(X, y, 0 * t)),
+            ),
+            Mistake(
+                "The two results are swapped. Return θ first.",
+                lambda *problem: descent(*problem)[::-1],
+            ),
+        ],
+    ),
+    "repair_gradient": Coding(
+        "X, y, theta",
+        gradient,
+        regressions,
+        nudge="Work out the residuals by hand, and compare them with those in your code.",
+        mistakes=slips.GRADIENT_SLIPS,
+        shipped=lambda X, y, theta: -gradient(X, y, theta),
+    ),
+    "diagnose_rate": Choice(
+        "b",
+        {
+            "a": "With a very small η the cost falls slowly, but it falls at every step. "
+            "This curve climbs.",
+            "b": "Just above the limit, only the steepest direction overshoots. The others "
+            "improve at first, until the growing overshoot takes over.",
+            "c": "The least-squares cost is one bowl, with no local minimum to fall into. "
+            "In a minimum the curve would also go flat, not climb.",
+            "d": "The cap decides only where the curve ends. It cannot make the curve climb.",
+        },
+    ),
+}
