@@ -21,6 +21,13 @@ def update_line(
     return step(design_matrix(x), y, np.array([theta0, theta1]), eta)
 
 
+def update_with_x_outside(
+    x: Array, y: Array, theta0: float, theta1: float, eta: float
+) -> tuple[float, Array]:
+    move = eta * np.mean(theta0 + theta1 * x - y)
+    return theta0 - move, theta1 - move * x
+
+
 def carries_on(steps: int, cap: int, costs: list[float], threshold: float) -> bool:
     return steps < cap and costs[-1] > threshold
 
@@ -56,7 +63,9 @@ def descents() -> list[Problem]:
     line = floats([[1, 1], [1, 2], [1, 4]], [3, 5, 9])
     # The starting cost is exactly 25/8 in binary, however it is computed.
     tie = floats([[1, 0], [1, 1], [1, 1], [1, 3]], [1, 2, 2, 4])
-    return [(*line, 0.1, 2, 0.05), (*line, 0.1, 5, 1.0), (*tie, 0.1, 3, 25 / 8)] + [
+    # Stopped by the cap, by a low threshold, by a high one, and by one above the starting cost.
+    small = [(*line, 0.1, *limits) for limits in [(2, 0.05), (5, 1.0), (3, 10.0), (2, 20.0)]]
+    return [*small, (*tie, 0.1, 3, 25 / 8)] + [
         (X, (X @ theta).round(2), 0.1, cap, 0.04)
         for (X, _, theta), cap in zip(regressions()[1:], [60, 4, 60])
     ]
@@ -115,7 +124,10 @@ ENTRIES: dict[str, Coding | Choice] = {
         update_line,
         lambda: [(x, y, *theta.tolist(), 0.1) for x, y, theta in curves(1, 2)],
         nudge="Work out both slopes by hand. Which θ does each of your lines see?",
-        mistakes=within(update_line, step=slips.STEP_SLIPS),
+        mistakes=[
+            *within(update_line, step=slips.STEP_SLIPS),
+            Mistake(slips.OUTSIDE, update_with_x_outside),
+        ],
         shipped=partial(update_line, step=slips.step_in_turn),
     ),
     "batch_descent": Coding(

@@ -165,6 +165,10 @@ ENTRIES: dict[str, Coding | Paper] = {
                 lambda J, theta: np.zeros(len(theta)),
             ),
             Mistake(
+                "The method is right, but h is too large. J curves between your two points.",
+                lambda J, theta: J.rise(1, 1) / (2 * J.h) if J.h.max() > 0.01 else np.nan,
+            ),
+            Mistake(
                 "The slopes are twice too large. How far apart are the two points you compare?",
                 lambda J, theta: J.rise(1, 1) / J.h,
             ),
@@ -191,10 +195,6 @@ ENTRIES: dict[str, Coding | Paper] = {
                 "Every entry of θ is nudged at once. Each slope needs its own entry moved alone.",
                 nudged_together,
                 lambda J, theta: nudged_together(J, theta)[0],
-            ),
-            Mistake(
-                "The method is right, but h is too large. J curves between your two points.",
-                lambda J, theta: J.rise(1, 1) / (2 * J.h) if J.h.max() > 0.01 else np.nan,
             ),
         ],
     ),

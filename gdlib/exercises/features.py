@@ -24,6 +24,11 @@ def slopes_with_powers(x: Array, y: Array, theta: Array, *powers: int) -> Array:
     return (design_matrix(x, 2) @ theta - y) @ x[:, None] ** powers / len(y)
 
 
+def with_last_slope(x: Array, y: Array, theta: Array, last: Function) -> tuple[Array, ...]:
+    slopes = quadratic_slopes(x, y, theta)
+    return *slopes[:2], last(slopes, x)
+
+
 def scaled(table: Array, source: Array, axis: int | None = 0, ddof: int = 0) -> Array:
     spreads = source.std(axis, ddof=ddof, keepdims=True)
     return (table - source.mean(axis, keepdims=True)) / spreads
@@ -178,11 +183,11 @@ ENTRIES: dict[str, Coding | Paper | Choice] = {
                 ],
             ),
             Mistake(
-                "In the slope for θ₂, x is outside the sum. Each residual must meet its own x.",
-                lambda x, y, theta: (
-                    slopes_with_powers(x, y, theta, 0, 1, 0) * [1, 1, np.mean(x**2)]
-                ),
-                lambda x, y, theta: slopes_with_powers(x, y, theta, 0, 1, 1) * [1, 1, x.mean()],
+                slips.OUTSIDE,
+                partial(with_last_slope, last=lambda slopes, x: slopes[0] * x**2),
+                partial(with_last_slope, last=lambda slopes, x: slopes[0] * np.mean(x**2)),
+                partial(with_last_slope, last=lambda slopes, x: slopes[1] * x),
+                partial(with_last_slope, last=lambda slopes, x: slopes[1] * x.mean()),
             ),
             Mistake(
                 "The predictions use x where the model has x². Compare them with the model.",

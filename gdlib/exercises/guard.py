@@ -1,5 +1,6 @@
 """Run a learner's function so that an error or an endless loop becomes an explanation."""
 
+import dis
 import io
 import linecache
 import os
@@ -9,14 +10,14 @@ import threading
 import traceback
 from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
-from functools import cache
-from types import FrameType
+from functools import cache, lru_cache
+from types import CodeType, FrameType
 from typing import Any
 
 import numpy as np
 
 # Work is counted, not timed, so the outcome is the same on every machine.
-WORK_LIMIT = 500_000
+WORK_LIMIT = 200_000
 # Library calls count as work too, but only so many a line: one import makes thousands.
 CALLS_COUNTED_PER_LINE = 100
 WORK_TO_FIND_THE_LOOP = 20_000
@@ -75,6 +76,7 @@ class _Meter:
 
     def on_call(self, frame: FrameType, event: str, argument: object) -> Any:
         if _is_learners(frame.f_code.co_filename):
+            frame.f_trace_opcodes = _jumps_on_the_spot(frame.f_code)
             return self.on_line
         self.calls_on_line += 1
         return None
@@ -115,6 +117,12 @@ def run_guarded(function: Callable[..., Any], *arguments: Any) -> Any:
 def _is_learners(filename: str) -> bool:
     installed = "site-packages" in filename or "dist-packages" in filename
     return not (installed or filename.startswith(_LIBRARY_FOLDERS))
+
+
+@lru_cache(maxsize=256)
+def _jumps_on_the_spot(code: CodeType) -> bool:
+    """`while True: pass` never starts a new line, so its instructions must be counted instead."""
+    return any("JUMP" in op.opname and op.argval == op.offset for op in dis.get_instructions(code))
 
 
 def _explain(error: BaseException) -> str:

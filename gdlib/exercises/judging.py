@@ -110,9 +110,9 @@ class Coding:
             return fault
         if factor := _common_factor(trials, self.tolerance):
             return f"Your result is always {factor:.4g} times the right one. Check the constants."
-        scope = "on some problems, but not on this one" if len(failed) < len(trials) else ""
-        opening = f"Your function is right {scope}." if scope else "Your result is different."
-        return f"{opening} {self.nudge}"
+        if len(failed) < len(trials):
+            return f"Your function is right on some problems, but not on all. {self.nudge}"
+        return f"Your result is different from the right one. {self.nudge}"
 
     def _explains(self, form: Function, trials: list[Trial]) -> bool:
         """A diagnosis has to fit every problem, including those the learner got right."""

@@ -15,6 +15,11 @@ BROADCAST = (
     "Every prediction is being compared with every y. Shape (n,) against shape (n, 1) "
     "broadcasts to an n by n table. Look at the .shape of your residuals."
 )
+OUTSIDE = (
+    "The x is outside the sum: the residuals are added up before they meet it. "
+    "Each residual must meet the x of its own row. "
+    "Check your brackets, and that no column is broadcast against a flat array."
+)
 NO_INTERCEPT = "The predictions leave out the intercept θ₀. Every entry of θ has a part in them."
 LAST_ROW = (
     "Only the last row counts. Does your loop add to a total, or replace it? "
@@ -157,9 +162,7 @@ SLOPE_SLIPS = [
         lambda X, r: np.full(X.shape[1], r.mean()),
     ),
     Mistake(
-        "The x is outside the sum: the residuals are added up before they meet it. "
-        "Each residual must meet the x of its own row. "
-        "Check your brackets, and that no column is broadcast against a flat array.",
+        OUTSIDE,
         lambda X, r: r.mean() * X.mean(axis=0),
         lambda X, r: r.mean() * X.sum(axis=0),
         lambda X, r: np.r_[r.mean(), r.mean() * X[:, 1:].sum(axis=0)],

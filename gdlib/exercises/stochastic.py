@@ -142,6 +142,12 @@ ENTRIES: dict[str, Coding | Paper | Choice] = {
                 lambda X, y, theta, k, eta: sgd_step(X, y, theta, 0, eta),
                 lambda X, y, theta, k, eta: sgd_step(X, y, theta, -1, eta),
             ),
+            Mistake(
+                "Row k has a second axis, which broadcasts against the flat θ. "
+                "Look at the .shape of your gradient.",
+                lambda X, y, theta, k, eta: sgd_step(X, y, theta, k, eta)[None],
+                partial(sgd_step, step=lambda X, y, t, eta: t - eta * gradient(X, y, t)[:, None]),
+            ),
             *within(sgd_step, step=slips.STEP_SLIPS),
         ],
     ),

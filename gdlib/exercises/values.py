@@ -35,6 +35,8 @@ def paired_parts(value: Any, expected: Any) -> list[tuple[Any, Any]]:
     """Each part of the value beside its expected part. Empty if they cannot be paired."""
     if not isinstance(expected, tuple):
         return [(value, expected)]
+    if isinstance(value, np.ndarray) and all(map(np.isscalar, expected)):
+        value = value.tolist()
     if isinstance(value, tuple | list) and len(value) == len(expected):
         return list(zip(value, expected))
     return []
