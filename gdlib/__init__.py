@@ -13,6 +13,8 @@ from gdlib.least_squares import (
     solve,
     stability_limit,
 )
+from gdlib.preparation import prepare
+from gdlib.previews import Preview
 from gdlib.run import Run
 from gdlib.scaling import Scaling, standardize
 
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
     from gdlib.tables import read_table
 
 __all__ = [
+    "Preview",
     "Run",
     "Scaling",
     "check",
@@ -29,6 +32,7 @@ __all__ = [
     "descend",
     "design_matrix",
     "gradient",
+    "prepare",
     "read_table",
     "solve",
     "stability_limit",

@@ -36,6 +36,11 @@ class Bowl:
         triangles = [np.linalg.qr(block, mode="r") for block in blocks]
         return triangles[0] if len(triangles) == 1 else np.linalg.qr(np.vstack(triangles), mode="r")
 
+    def stand_in(self) -> tuple[Array, Array]:
+        """A few rows, as X and y, with the same cost and gradient at every θ as all n have."""
+        rows = self.R * np.sqrt(len(self.R) / len(self.y))
+        return rows[:, :-1], rows[:, -1]
+
     def costs(self, path: Array) -> Array:
         """J for each θ, a row of `path`."""
         self._costs_asked += len(path)

@@ -1,0 +1,163 @@
+"""Descent on a learner's own table."""
+
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+import ipywidgets
+import numpy as np
+from matplotlib.axes import Axes
+
+from gdlib import Run, condition_number, descend, live, panels, stability_limit, style
+from gdlib.bowl import Bowl
+from gdlib.inputs import Array
+from gdlib.preparation import Problem, choose_columns, number_columns, prepare
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+STEPS = 2000
+MOST_DOTS = 250
+ARRIVED = 1e-4  # the error allowed in each term, in standard deviations of the target
+LONGEST_LABEL = 26
+
+
+def own_data(
+    table: "pd.DataFrame", target: str | None = None, features: list[str] | None = None
+) -> live.LiveFigure:
+    """Lesson 11. By default the last column of numbers is the target, and the rest predict it."""
+    columns = number_columns(table)
+    target, features = choose_columns(columns, target, features)
+    figure, (left, middle, right) = live.subplots(3)
+    curve = panels.CostCurve(left, STEPS, (1e-9, 100), "excess cost (start = 1)")
+    curve.stretch_early_steps()
+    left.set_yticks([1e-8, 1e-6, 1e-4, 0.01, 1])
+    against_actual = _Scatter(middle, "Held-out rows")
+    residual_plot = _Scatter(right, "Their residuals")
+
+    @lru_cache(maxsize=1)
+    def set_up(target: str, features: tuple[str, ...]) -> tuple[Problem, Bowl]:
+        problem = prepare(columns, target, features)
+        return problem, Bowl(problem.Z, problem.y)
+
+    def draw(
+        target: str, features: tuple[str, ...], share: float, batch_size: float
+    ) -> live.Caption:
+        rows = {name: ["not chosen", ""] for name in columns} | {target: ["the target", ""]}
+        try:
+            problem, bowl = set_up(target, features)
+        except ValueError as error:
+            curve.show([])
+            against_actual.clear()
+            residual_plot.clear()
+            return _caption(str(error), ["", ""], rows)
+        n, few_rows = len(problem.y), bowl.stand_in()
+        m, eta = int(min(batch_size, n)), share * stability_limit(few_rows[0])
+        # On the stand-in rows, batch descent takes the same path however long the table is.
+        X, y = few_rows if m == n else (problem.Z, problem.y)
+        run = descend(X, y, eta, None if m == n else m, STEPS, start=problem.start)
+
+        excess = bowl.costs(run.path) - bowl.least_cost
+        curve.restyle(style.method(m, n))
+        curve.show(excess / max(excess[0], 1e-12 * problem.y.var()))
+        predicted, exact = problem.Z_held_out @ run.theta, problem.Z_held_out @ bowl.bottom
+        actual = problem.y_held_out
+        span = _span(np.concatenate([actual, exact]))
+        against_actual.show(actual, predicted, span, span, span, f"actual {target}", "predicted")
+        reach = 1.1 * max(np.abs(exact - actual).max(), 1e-3 * problem.y.std())
+        residual_plot.show(
+            predicted, predicted - actual, span, (-reach, reach), (0, 0),
+            f"predicted {target}", "predicted − actual",
+        )  # fmt: skip
+
+        thetas = [problem.scaling.original_theta(theta) for theta in (run.theta, bowl.bottom)]
+        intercepts, *slopes = ([f"{value:.6g}" for value in pair] for pair in zip(*thetas))
+        rows |= dict(zip(problem.features, slopes))
+        rows |= {name: [reason, ""] for name, reason in problem.left_out.items()}
+        error, baseline = (_typical(guess - actual) for guess in (predicted, problem.y.mean()))
+        return _caption(
+            f"{_verdict(run, bowl, eta, share, m)} Held-out RMSE {error:.3g}, against "
+            f"{baseline:.3g} for guessing the mean. {problem.rows_used}",
+            intercepts,
+            rows,
+        )
+
+    sizes = {str(m): m for m in (1, 4, 16, 64, 256)} | {"all rows": np.inf}
+    return live.LiveFigure(
+        figure,
+        draw,
+        "The cost curve, predicted against actual values for the held-out rows, their residuals, "
+        "and the coefficients by descent beside the exact ones.",
+        target=live.choice("target", list(columns), target),
+        features=ipywidgets.SelectMultiple(
+            description="features", options=list(columns), value=features, rows=4
+        ),
+        share=live.log_slider("η ÷ stability limit", 0.001, 1.5, 0.8, limit=0.999),
+        batch_size=live.slider("batch size m", sizes, np.inf),
+    )
+
+
+class _Scatter:
+    """Dots and a guide line, on axes that follow the target's units."""
+
+    def __init__(self, ax: Axes, title: str) -> None:
+        self.ax = ax
+        panels.name_axes(ax, title, "actual", "predicted")
+        ax.locator_params(nbins=3)
+        ax.ticklabel_format(scilimits=(-3, 5))
+        # Ticks may grow wider later, and the layout is settled only once.
+        ax.yaxis.set_label_coords(-0.27, 0.5)
+        ax.xaxis.set_animated(True)
+        ax.yaxis.set_animated(True)
+        self.guide = panels.moving(ax, **style.EXACT)
+        self.dots = panels.moving_dots(ax, style.HELD_OUT, 4.5)
+
+    def show(
+        self,
+        x: Array,
+        y: Array,
+        xlim: panels.Limits,
+        ylim: panels.Limits,
+        guide: panels.Limits,
+        across: str,
+        up: str,
+    ) -> None:
+        self.dots.set_data(x[:MOST_DOTS], y[:MOST_DOTS])  # the rows are in random order
+        self.guide.set_data(xlim, guide)
+        self.ax.set(xlim=xlim, ylim=ylim, ylabel=up)
+        self.ax.xaxis.label.set(text=across, fontsize=13 * min(1, LONGEST_LABEL / len(across)))
+
+    def clear(self) -> None:
+        self.show(np.empty(0), np.empty(0), (0, 1), (0, 1), (np.nan, np.nan), "actual", "")
+
+
+def _span(values: Array) -> panels.Limits:
+    margin = 0.06 * np.ptp(values) or 0.06 * abs(values[0]) or 1
+    return values.min() - margin, values.max() + margin
+
+
+def _typical(errors: Array) -> float:
+    return float(np.sqrt(np.mean(errors**2)))
+
+
+def _caption(text: str, intercepts: list[str], rows: dict[str, list[str]]) -> live.Caption:
+    heading = ["Coefficient, in original units", "by descent", "exact"]
+    body = [[name, *cells] for name, cells in rows.items()]
+    return live.Caption(text, [heading, ["(intercept)", *intercepts], *body])
+
+
+def _verdict(run: Run, bowl: Bowl, eta: float, share: float, m: int) -> str:
+    if bowl.distances(run.path[-1:])[0] <= ARRIVED * bowl.y.std():
+        return f"Descent has reached the exact fit (η = {eta:.2g})."
+    if share >= 1:
+        reason = "it cannot settle at or above the stability limit"
+    elif m < len(bowl.y):
+        blew_up = run.status == "diverged"
+        reason = f"batches of {m} " + ("diverge at this η" if blew_up else "leave noise in θ")
+    elif share < 0.5:
+        reason = f"it is too small to arrive in {STEPS:,} steps"
+    else:
+        reason = (
+            "some features nearly repeat others, which makes a flat valley "
+            f"(condition number {condition_number(bowl.stand_in()[0]):.2g}); drop one"
+        )
+    return f"Not at the exact fit with η = {eta:.2g}: {reason}."

@@ -1,0 +1,85 @@
+"""Polynomials through a few cars, judged on the others."""
+
+import numpy as np
+
+from gdlib import cost, datasets, descend, design_matrix, live, panels, stability_limit, style
+from gdlib.bowl import Bowl
+from gdlib.explorers.narration import CLOSE
+from gdlib.scaling import standardize
+
+DEGREES = range(1, 9)
+TRAINING_ROWS = 20
+MOST_STEPS = 5000
+
+
+def polynomial_fit() -> live.LiveFigure:
+    """Lesson 04: not converged, too simple or overfitted?"""
+    cars = datasets.cars()
+    power, mpg = cars["horsepower"], cars["mpg"]
+    training, held_out = np.split(np.random.default_rng(3).permutation(len(mpg)), [TRAINING_ROWS])
+    figure, (left, middle, right) = live.subplots(3)
+    left.plot(power[held_out], mpg[held_out], ".", color=style.HELD_OUT, markersize=3, alpha=0.6)
+    fit = panels.Fit(left, power[training], mpg[training], "power (hp)", "fuel economy (mpg)")
+    left.plot(power[training], mpg[training], "o", color="#555555", markersize=5)
+    left.set_ylim(0, 50)
+    fit.curve.set_label("descent")
+    exact_curve = panels.moving(left, **style.EXACT, label="exact")
+    left.legend(loc="upper right", borderaxespad=0)
+
+    def columns(horsepower: np.ndarray, degree: int) -> np.ndarray:
+        return design_matrix((horsepower - power[training].mean()) / power[training].std(), degree)
+
+    bowls, Z_held_out, Z_grid = {}, {}, {}
+    for degree in DEGREES:
+        Z, scaling = standardize(columns(power[training], degree))
+        bowls[degree] = Bowl(Z, mpg[training])
+        Z_held_out[degree] = scaling.apply(columns(power[held_out], degree))
+        Z_grid[degree] = scaling.apply(columns(fit.grid, degree))
+    held_out_costs = {d: cost(Z_held_out[d], mpg[held_out], bowls[d].bottom) for d in DEGREES}
+    best_degree = min(DEGREES, key=held_out_costs.__getitem__)
+
+    curve = panels.CostCurve(middle, MOST_STEPS, (4, 1000), "training cost J")
+    curve.stretch_early_steps()
+    floor = panels.moving(middle, **style.EXACT)
+    panels.name_axes(right, "The exact fits", "degree", "cost J")
+    right.plot(DEGREES, held_out_costs.values(), "s-", color=style.HELD_OUT, label="held out")
+    training_costs = [bowl.least_cost for bowl in bowls.values()]
+    right.plot(DEGREES, training_costs, "o-", color="#555555", label="training")
+    right.set(yscale="log", ylim=(4, 1000), xticks=DEGREES)
+    panels.plain_log_ticks(right.yaxis)
+    right.legend(loc="upper left")
+    chosen = panels.moving(right, color="black", linewidth=14, alpha=0.12)
+
+    def draw(degree: int, learning_rate: float, steps: int) -> str:
+        bowl = bowls[degree]
+        run = descend(bowl.X, bowl.y, learning_rate, max_steps=steps)
+        fit.show_curve(Z_grid[degree] @ run.theta)
+        exact_curve.set_data(fit.grid, Z_grid[degree] @ bowl.bottom)
+        curve.show(run.costs)
+        floor.set_data([0, MOST_STEPS], [bowl.least_cost] * 2)
+        chosen.set_data([degree, degree], right.get_ylim())
+        if learning_rate > (limit := stability_limit(bowl.X)):
+            return f"Diverging: η = {learning_rate:g} is above this degree's limit, {limit:.3g}."
+        if run.costs[-1] > CLOSE * bowl.least_cost:
+            verdict = "Not converged: descent is still above the exact fit's training cost."
+        elif held_out_costs[degree] <= 1.1 * held_out_costs[best_degree]:
+            verdict = "A good fit: no degree does much better on the held-out cars."
+        elif degree < best_degree:
+            verdict = "Too simple: descent has arrived, but a higher degree does better."
+        else:
+            verdict = "Overfitted: descent has arrived, but at a curve that fails on new cars."
+        held_out_cost = cost(Z_held_out[degree], mpg[held_out], run.theta)
+        return (
+            f"{verdict} Descent: training {run.costs[-1]:.1f}, held out {held_out_cost:.1f}. "
+            f"Exact: training {bowl.least_cost:.1f}, held out {held_out_costs[degree]:.1f}."
+        )
+
+    return live.LiveFigure(
+        figure,
+        draw,
+        "Polynomials through 20 cars, by descent and exact; the cost curve; and costs by degree, "
+        "where the training cost keeps falling while the held-out cost turns up.",
+        degree=live.slider("degree", DEGREES, 5),
+        learning_rate=live.log_slider("learning rate η", 0.001, 2, 0.1),
+        steps=live.slider("steps", [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000], 50),
+    )

@@ -1,0 +1,94 @@
+"""Two things that stretch the bowl into a valley: units, and correlation."""
+
+import numpy as np
+
+from gdlib import condition_number, datasets, descend, live, panels, stability_limit, style
+from gdlib.bowl import Bowl
+from gdlib.explorers.narration import batch_story
+from gdlib.inputs import Array
+from gdlib.scaling import standardize
+
+STEPS = 60
+CORRELATIONS = [0, 0.2, 0.4, 0.5, 0.6, 0.7, 0.8, 0.85, 0.9, 0.95, 0.97, 0.98, 0.99, 0.995]
+
+
+def feature_scale() -> live.LiveFigure:
+    """Lesson 05: the same adverts, with width counted in smaller and smaller units."""
+    adverts = datasets.adverts()
+    # Centring settles θ₀ at zero, which leaves a bowl over two parameters to draw.
+    spend, width, y = (
+        (adverts[name] - adverts[name].mean()) / 100 for name in ("spend", "width", "clicks")
+    )
+    figure, (left, right) = live.subplots(2, [4, 3])
+    contours = panels.Contours(left, "θ₁, for spend", "θ₂, for width", (-0.3, 1.3), (-0.2, 0.6))
+    contours.animate()
+    left.set_aspect("equal")
+    trail = panels.Trail(left)
+    curve = panels.CostCurve(right, STEPS, (1e-5, 10), panels.EXCESS)
+
+    def draw(scale: float, standardized: bool, learning_rate: float) -> str:
+        X = np.column_stack([spend, scale * width])
+        if standardized:
+            X, _ = standardize(X)
+        run, least = descend(X, y, learning_rate, max_steps=STEPS), Bowl(X, y).least_cost
+        contours.show(X, y, innermost=0.05)
+        trail.show(run.path)
+        curve.show(run.costs - least)
+        story = batch_story(run.costs, least, learning_rate, stability_limit(X))
+        return f"Condition number {condition_number(X):,.1f}. {story}"
+
+    return live.LiveFigure(
+        figure,
+        draw,
+        "The path of descent across contours that narrow into a valley as one feature's numbers "
+        "grow, and the excess cost at each step.",
+        scale=live.log_slider("width multiplied by", 1, 100, 4),
+        learning_rate=live.log_slider("learning rate η", 0.0001, 2.5, 0.1),
+        standardized=live.tick_box("standardize"),
+    )
+
+
+def correlated_features() -> live.LiveFigure:
+    """Lesson 09: two standardized features that say more and more the same thing."""
+    rng = np.random.default_rng(0)
+    # Columns that are exactly uncorrelated, so that mixing them gives the correlation asked for.
+    basis, _ = np.linalg.qr(np.column_stack([np.ones(80), rng.normal(size=(80, 3))]))
+    first, other, noise = basis[:, 1:].T * np.sqrt(80)
+
+    def attempt(correlation: float) -> tuple[Array, Array, Array]:
+        X = np.column_stack([first, correlation * first + np.sqrt(1 - correlation**2) * other])
+        y = X @ [2, 0.5] + 0.3 * noise
+        run = descend(X, y, stability_limit(X) / 2, max_steps=5000)
+        distances = np.linalg.norm(run.path - Bowl(X, y).bottom, axis=1)
+        return X, y, run.path[: np.argmax(distances <= 0.01 * distances[0]) + 1]
+
+    attempts = {correlation: attempt(correlation) for correlation in CORRELATIONS}
+    figure, (left, middle, right) = live.subplots(3)
+    panels.name_axes(left, "The two features", "x₁ (standardized)", "x₂ (standardized)")
+    left.set(xlim=(-3, 3), ylim=(-3, 3))
+    cloud = panels.moving_dots(left, style.DATA["color"], 4)
+    contours = panels.Contours(middle, "θ₁", "θ₂", (-0.4, 3), (-1, 2.2)).animate()
+    trail = panels.Trail(middle)
+    panels.name_axes(right, "The price of a valley", "correlation ρ", "steps needed")
+    right.semilogy(CORRELATIONS, [len(path) - 1 for *_, path in attempts.values()], **style.BGD)
+    panels.plain_log_ticks(right.yaxis)
+    dot = panels.moving_dots(right, style.BGD["color"], 11)
+
+    def draw(correlation: float) -> str:
+        X, y, path = attempts[correlation]
+        cloud.set_data(*X.T)
+        contours.show(X, y)
+        trail.show(path)
+        dot.set_data([correlation], [len(path) - 1])
+        return (
+            f"Condition number {condition_number(X):.3g}. Steps needed to bring θ within 1% of "
+            f"the exact solution, with η at half the limit: {len(path) - 1}."
+        )
+
+    return live.LiveFigure(
+        figure,
+        draw,
+        "A cloud of two features, the path of descent across the contours, and the steps needed, "
+        "which soar as the correlation nears 1.",
+        correlation=live.slider("correlation ρ", CORRELATIONS, 0.7),
+    )

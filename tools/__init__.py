@@ -1,0 +1,1 @@
+"""Building, driving and timing the course. Learners need none of this."""

@@ -1,0 +1,1 @@
+"""`python -m tools.bench` times the course beside its peers."""

@@ -1,0 +1,130 @@
+"""Key press to new picture, in a real browser."""
+
+import random
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from statistics import median
+
+from playwright.sync_api import Locator, Page
+
+from tools.bench.delay import far_away
+from tools.lab import NOTEBOOK, Lab, handle, run_all, show_cell
+
+ROOT = Path(__file__).parents[2]
+STOPWATCH = (Path(__file__).parent / "stopwatch.js").read_text()
+PEERS = ["interact", "ipympl", "plotly", "bqplot"]
+HEADLINE = {"03": ("batch_descent()", "learning rate"), "07": ("mini_batch()", "batch size")}
+SET_UP = f"""
+import sys
+sys.path.append({str(ROOT)!r})
+import gdlib, numpy as np
+from gdlib import explorers
+from tools.bench import peers
+"""
+LARGE_TABLE = (
+    "__import__('pandas').DataFrame(np.random.default_rng(0).normal(size=(100_000, 20)))"
+    ".add_prefix('x')"
+)
+# Each figure, and the settings that give it most to compute and to draw.
+HEAVIEST = {
+    "first_descent()": "learning_rate=0.5",
+    "fit_by_hand()": "",
+    "slope_by_direction()": "",
+    "batch_descent()": "learning_rate=0.55",
+    "batch_descent(gdlib.gradient)": "learning_rate=0.55",
+    "polynomial_fit()": "degree=8, steps=5000, learning_rate=0.25",
+    "feature_scale()": "scale=1.2, learning_rate=1.2",
+    "stochastic_descent()": "learning_rate=0.25",
+    "mini_batch()": "batch_size=90, learning_rate=0.5",
+    "race()": "batch_size=1024, axis='seconds'",
+    "correlated_features()": "correlation=0.995",
+    "sine_landscape()": "batch_size=1, learning_rate=0.3",
+    f"own_data(gdlib.read_table({str(ROOT / 'notebooks/sample_cars.csv')!r}))": "batch_size=1",
+    f"own_data({LARGE_TABLE})": "batch_size=256",
+}
+# Counts what the kernel sends. Playwright's own listener would slow every message down.
+COUNT_BYTES = f"""() => {{
+    window.received = 0;
+    {NOTEBOOK}.sessionContext.session.kernel._ws.addEventListener(
+        "message", event => window.received += event.data.byteLength ?? event.data.length);
+}}"""
+
+
+@contextmanager
+def showing(lab: Lab, expression: str) -> Iterator[tuple[Page, Locator]]:
+    with lab.open(lab.write("bench.ipynb", SET_UP, expression)) as page:
+        run_all(page)
+        output = show_cell(page, expression)
+        output.locator(".noUi-handle").first.wait_for()
+        page.wait_for_timeout(2000)
+        page.evaluate(STOPWATCH)
+        page.evaluate(COUNT_BYTES)
+        yield page, output
+
+
+def press(page: Page, control: Locator, keys: list[str], presses: int) -> tuple[float, float]:
+    """Median milliseconds and mean kilobytes a press, after two presses to warm up."""
+    control.focus()
+    times: list[float] = []
+    for count in range(-2, presses):
+        if count == 0:
+            times.clear()
+            page.evaluate("window.received = 0")
+        page.wait_for_timeout(random.uniform(0, 17))  # any moment between two screen refreshes
+        page.keyboard.press(keys[count % len(keys)])
+        times.append(page.evaluate("window.elapsed(150)"))
+    return median(times), page.evaluate("window.received") / presses / 1000
+
+
+def beside_peers(lab: Lab, peers: list[str] = PEERS) -> None:
+    print("| Lesson | Drawn by | ms | KB a frame | Times gdlib's |\n|---|---|---|---|---|")
+    for lesson, (figure, label) in HEADLINE.items():
+        for name in ["gdlib", *peers]:
+            call = f"explorers.{figure}"
+            with showing(lab, call if name == "gdlib" else f"peers.{name}({call})") as (page, out):
+                keys = ["ArrowLeft"] * 2 + ["ArrowRight"] * 4 + ["ArrowLeft"] * 2
+                ms, kb = press(page, handle(out, label), keys, 40)
+            if name == "gdlib":
+                ours = ms
+            print(f"| {lesson} | {name} | {ms:.0f} | {kb:.1f} | {ms / ours:.1f} |", flush=True)
+
+
+def from_far_away(lab: Lab) -> None:
+    with far_away(lab.port, round_trip=0.1) as port:
+        beside_peers(replace(lab, port=port), ["bqplot"])
+
+
+def every_control(lab: Lab) -> None:
+    with showing(lab, "explorers.batch_descent()") as (page, output):
+        baseline, _ = press(page, handle(output, "learning rate"), ["ArrowLeft", "ArrowRight"], 40)
+    print(f"Lesson 03's learning rate: {baseline:.0f} ms\n")
+    print("| Figure | Control | Default, ms | Heaviest, ms | KB | Times lesson 03's |")
+    print("|---|---|---|---|---|---|")
+    for figure, heaviest in HEAVIEST.items():
+        default = _each_control(lab, f"explorers.{figure}")
+        heavy = _each_control(lab, f"explorers.{figure}.set({heaviest})") if heaviest else default
+        for label, (ms, kb) in heavy.items():
+            worst = max(ms, default[label][0]) / baseline
+            cells = f"{default[label][0]:.0f} | {ms:.0f} | {kb:.1f} | {worst:.1f}"
+            print(f"| {figure[:30]} | {label} | {cells} |", flush=True)
+
+
+def _each_control(lab: Lab, expression: str) -> dict[str, tuple[float, float]]:
+    results = {}
+    with showing(lab, expression) as (page, output):
+        for control in output.locator(".noUi-handle, select, input[type=checkbox]").all():
+            label = control.evaluate("c => c.closest('.widget-inline-hbox').innerText").split("\n")
+            results[label[0]] = press(page, control, control.evaluate(THERE_AND_BACK), 10)
+    return results
+
+
+THERE_AND_BACK = """control => {
+    if (control.type == "checkbox") return ["Space"];
+    if (control.multiple) return ["Shift+End", "Shift+ArrowUp"];
+    if (control.options) return control.selectedIndex ? ["ArrowUp", "ArrowDown"]
+                                                      : ["ArrowDown", "ArrowUp"];
+    return +control.ariaValueNow > +control.ariaValueMin ? ["ArrowLeft", "ArrowRight"]
+                                                         : ["ArrowRight", "ArrowLeft"];
+}"""

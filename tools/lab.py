@@ -1,0 +1,148 @@
+"""A real JupyterLab on loopback, driven by Chromium."""
+
+import json
+import os
+import secrets
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from playwright.sync_api import Browser, Locator, Page, sync_playwright
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+SETTINGS = {
+    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+    "docmanager-extension/plugin": {"autosave": False},
+}
+NOTEBOOK = "window.jupyterapp.shell.currentWidget"
+
+
+@dataclass
+class Lab:
+    browser: Browser
+    folder: Path
+    port: int
+    token: str
+
+    def write(self, name: str, *cells: str) -> str:
+        """Save a notebook of these code cells in the served folder."""
+        notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
+        notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+        nbformat.write(notebook, self.folder / name)
+        return name
+
+    @contextmanager
+    def open(
+        self, name: str, width: int = 1280, height: int = 720, scale: float = 1
+    ) -> Iterator[Page]:
+        """A notebook in a new window, with its kernel ready."""
+        with self.browser.new_context(
+            viewport={"width": width, "height": height}, device_scale_factor=scale
+        ) as context:
+            page = context.new_page()
+            page.set_default_timeout(60_000)
+            workspace = f"lab/workspaces/{secrets.token_hex(4)}"
+            page.goto(f"http://127.0.0.1:{self.port}/{workspace}/tree/{name}?token={self.token}")
+            wait_for_kernel(page)
+            yield page
+            page.evaluate(f"{NOTEBOOK}.sessionContext.shutdown()")
+
+
+@contextmanager
+def jupyter_lab(folder: Path) -> Iterator[Lab]:
+    """Serve a folder, with none of this user's Jupyter settings."""
+    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
+        for plugin, values in SETTINGS.items():
+            path = Path(scratch, "lab/user-settings/@jupyterlab", f"{plugin}.jupyterlab-settings")
+            path.parent.mkdir(parents=True)
+            path.write_text(json.dumps(values))
+        token = secrets.token_hex()
+        private = {f"JUPYTER_{kind}_DIR": scratch for kind in ("CONFIG", "DATA", "RUNTIME")}
+        options = [
+            "--no-browser",
+            "--allow-root",
+            "--ip=127.0.0.1",
+            "--port=0",
+            "--log-level=ERROR",
+        ]
+        options += ["--expose-app-in-browser", "--LabApp.extension_manager=readonly"]
+        server = subprocess.Popen(
+            [sys.executable, "-m", "jupyterlab", *options],
+            cwd=folder,
+            env=os.environ | private | {"JUPYTER_TOKEN": token},
+        )
+        try:
+            port = _port_of(server, Path(scratch))
+            with playwright.chromium.launch(executable_path=CHROMIUM) as browser:
+                yield Lab(browser, folder, port, token)
+        finally:
+            server.terminate()
+            server.wait(60)
+
+
+def _port_of(server: subprocess.Popen[bytes], runtime: Path) -> int:
+    for _ in range(600):
+        for path in runtime.glob("jpserver-*.json"):
+            if text := path.read_text():
+                return json.loads(text)["port"]
+        if server.poll() is not None:
+            break
+        time.sleep(0.1)
+    raise RuntimeError("JupyterLab did not start.")
+
+
+def wait_for_kernel(page: Page) -> None:
+    page.wait_for_function(
+        "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status == 'idle'"
+    )
+    page.locator("#jupyterlab-splash").wait_for(state="detached")
+
+
+def command(page: Page, name: str, **arguments: Any) -> None:
+    """Run one of JupyterLab's commands, and wait for it to finish."""
+    page.evaluate(
+        "async ([name, args]) => { await window.jupyterapp.commands.execute(name, args) }",
+        [name, arguments],
+    )
+
+
+def run_all(page: Page) -> None:
+    command(page, "notebook:run-all-cells")
+
+
+def show_cell(page: Page, text: str) -> Locator:
+    """Select the first code cell that contains the text, and scroll to its output."""
+    page.evaluate(
+        f"""async text => {{
+            const notebook = {NOTEBOOK}.content;
+            notebook.activeCellIndex = notebook.widgets.findIndex(
+                cell => cell.model.type == "code" && cell.model.sharedModel.source.includes(text));
+            await notebook.scrollToItem(notebook.activeCellIndex, "center");
+        }}""",
+        text,
+    )
+    output = page.locator(".jp-Cell.jp-mod-active .jp-OutputArea")
+    output.scroll_into_view_if_needed()
+    return output
+
+
+def handle(scope: Page | Locator, label: str) -> Locator:
+    """The handle of the slider with this label."""
+    return scope.locator(f'.widget-slider:has(label:text("{label}")) .noUi-handle')
+
+
+def drag(page: Page, slider_handle: Locator, to: float, steps: int = 20) -> None:
+    """Drag to a share of the track, from 0 to 1. The mouse button stays down."""
+    slider_handle.hover()
+    track = slider_handle.locator("xpath=../..").bounding_box()
+    assert track
+    page.mouse.down()
+    page.mouse.move(track["x"] + to * track["width"], track["y"], steps=steps)
