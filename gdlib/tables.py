@@ -1,7 +1,8 @@
 """Read a table as people really save it, and say how it was read.
 
-A text file or a sheet becomes numbered lines. The first lines show where the table starts and
-which columns hold numbers. pandas parses the plain numbers; the rest are read cell by cell.
+A tidy CSV goes straight to pandas. Any other file, or a sheet, becomes numbered lines. The first
+lines show where the table starts and which columns hold numbers. pandas then parses the plain
+numbers, and the rest are read cell by cell.
 """
 
 import csv
@@ -23,14 +24,27 @@ import pandas as pd
 MAX_BYTES = 50_000_000
 MAX_SHEET_CELLS = 5_000_000  # empty ones too: calamine allocates the whole rectangle
 TOP_ROWS = 200  # the separator and the header are looked for in this many rows
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "gb18030", "big5hkscs", "cp1252"]
+ENCODINGS = [
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "gb18030",
+    "big5hkscs",
+    "cp1252",
+]
 SEPARATORS = {"\t": "tab", ";": "semicolon", "|": "bar", ",": "comma", " ": "spaces"}
 MARKS = {".": "point", ",": "comma"}
 MISSING = {"", "?", "-", "--", "–", "—", ".", "..", "...", "na", "n/a", "n.a.", "nan", "null"}
 MISSING |= {"none", "<na>", "#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"}
+NA_VALUES = [*MISSING, *map(str.upper, MISSING), "NaN", "None"]  # pandas minds the case
 
 CURRENCY = "[$€£¥₹₩元]|USD|EUR|GBP|CHF|CNY|RMB"
-UNIT = rf"{CURRENCY}|%|°[CF]?|[kcmµ]?m[23²³]?|[km]?g|lbs?|m?s|h|min|m?[lL]|kWh?|km/h|m/s|years|万元"
+UNIT = (  # "s" is seconds, except in a decade such as 1990s
+    rf"{CURRENCY}|%|°[CF]?|[kcmµ]?m[23²³]?|[km]?g|lbs?|m?[lL]|kWh?|km/h|m/s|万元"
+    r"|(?<!\d{3}0)s|ms|min|h|years"
+)
 NUMBER = re.compile(
     rf"""(?P<bracket>\()? (?P<sign>[-+])? (?:(?P<currency>{CURRENCY})\ ?)? (?P<late_sign>-)?
     (?: (?P<either> [1-9]\d{{0,2}} [.,] \d{{3}} )
@@ -44,12 +58,21 @@ LOOKALIKES = str.maketrans(
     "０１２３４５６７８９．，％￥－−–’\xa0\u2009\u202f", "0123456789.,%¥---'   "
 )
 WITH_POINT, WITH_COMMA = str.maketrans("", "", ", '"), str.maketrans(",", ".", ". '")
+ONES = str.maketrans("0123456789", "1" * 10)
 MONTH = re.compile(r"0[1-9]\.(19|20)\d\d")  # 02.2024 is a date
-TOTAL = r"(?:(?:grand |sub-?)?totals?|gesamt|summe|合计|合計|总计|總計|小计|小計)"
-SUMMARY = re.compile(rf"{TOTAL}\b.*|(sum|mean|average|median|count|平均值?):?", re.IGNORECASE)
+TOTAL = r"(?:(?:grand\ |sub-?)?totals?|gesamt|summe|合计|合計|总计|總計|小计|小計)"
+SUMMARY = re.compile(
+    rf"(?:{TOTAL}|sum\ of)\b.*|(sum|mean|average|median|count|平均值?):?", re.IGNORECASE
+)
+UNTIDY_TEXT = re.compile(  # a cell that may be a number, or mark a row that is not data
+    rf"\#.* | \s.* | .*[\s:] | .*[０-９−–’\xa0\u202f].* | {NUMBER.pattern} | {SUMMARY.pattern}",
+    re.VERBOSE | re.IGNORECASE | re.DOTALL,
+)
+STRAY = "not a number in {}, so counted as missing: {}"
 
 Rows = dict[int, list[str]]  # the cells of each row, by line number
 LeftOut = dict[int, str]  # the reason for leaving a row out, by line number
+Notes = dict[str, list[str]]  # remarks on the "decimal" mark, on "columns" and on "strays"
 
 
 class Number(NamedTuple):
@@ -82,12 +105,73 @@ def read_table(
     data = _read_bytes(path)
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):  # how xlsx and xls files begin
         lines, sheet = _sheet_lines(data, sheet)
-        separator, source = ",", {"encoding": "none (a workbook)", "sheet": sheet}
-    else:
-        lines, encoding = _text_lines(data, encoding)
-        separator = separator or _find_separator(lines)
-        source = {"encoding": encoding, "separator": SEPARATORS.get(separator, separator)}
+        source = {"file": path.name, "encoding": "none (a workbook)", "sheet": sheet}
+        return _read_lines(lines, source, ",", decimal, header)
 
+    encoding = encoding or _find_encoding(data)
+    source = {"file": path.name, "encoding": encoding, "separator": "comma"}
+    unguided = all(keyword is None for keyword in (separator, decimal, header))
+    if unguided and encoding.startswith("utf-8") and (frame := _read_tidy(path, data)) is not None:
+        return _with_reading(
+            frame, source, 1, {}, {"decimal": ["point"], "columns": [], "strays": []}
+        )
+    lines = _text_lines(data, encoding)
+    separator = separator or _find_separator(lines)
+    source["separator"] = SEPARATORS.get(separator, separator)
+    return _read_lines(lines, source, separator, decimal, header)
+
+
+def _read_tidy(path: Path, data: bytes) -> pd.DataFrame | None:
+    """Read a CSV that calls for no decisions at pandas' own speed. Any other gives None."""
+    start = data[:20_000].decode("utf-8-sig", "replace")
+    rows = [_split(line, ",") for line in start.splitlines()[:2]]
+    if len(rows) < 2 or not len(set(rows[0])) == len(rows[0]) == len(rows[1]) > 1:
+        return None
+    if not all(map(_is_word, rows[0])) or re.search(rf"^#|[;|\t]|\b{MONTH.pattern}\b", start):
+        return None
+    try:
+        with warnings.catch_warnings(action="error", category=pd.errors.DtypeWarning):
+            frame = pd.read_csv(
+                path,
+                header=0,
+                names=rows[0],
+                na_values=NA_VALUES,
+                keep_default_na=False,
+                skip_blank_lines=False,
+                skipinitialspace=True,
+                compression=None,
+            )
+    except (ValueError, pd.errors.DtypeWarning):
+        return None
+    numbers = frame.select_dtypes("number").to_numpy(float)
+    gaps = frame.isna().to_numpy()
+    if not numbers.size or b"\0" in data or np.isinf(numbers).any() or _ends_in_sums(numbers):
+        return None
+    # Gaps are how pandas shows an empty column, a blank row, a note at the foot or a short row.
+    if gaps.any() and (
+        gaps.all(axis=0).any()
+        or gaps.all(axis=1).any()
+        or gaps[[0, -1]].any()
+        or (gaps[:, -1].any() and data.count(b",") != (len(frame) + 1) * (len(rows[0]) - 1))
+    ):
+        return None
+    for _, column in frame.select_dtypes(exclude="number").items():
+        if pd.api.types.infer_dtype(column) != "string":
+            return None
+        # With every digit written as 1, a column of dates is a single text to check.
+        texts = set("\0".join(column.dropna().to_numpy()).translate(ONES).split("\0"))
+        if any(UNTIDY_TEXT.fullmatch(text) or text.lower() in MISSING for text in texts):
+            return None
+    return frame
+
+
+def _read_lines(
+    lines: list[str],
+    source: dict[str, str],
+    separator: str,
+    decimal: str | None,
+    header: bool | int | None,
+) -> pd.DataFrame:
     spaced = separator == " "
     if spaced:
         lines, separator = _spaces_to_tabs(lines), "\t"
@@ -107,7 +191,7 @@ def read_table(
     _trim_foot(records, top, numeric, separator, left_out)
     records = {line: record for line, record in records.items() if line not in left_out}
     if not records:
-        raise ValueError(f"{path.name} has no rows of data. Check that it was saved completely.")
+        raise ValueError("The file has no rows of data. Check that it was saved completely.")
 
     width = len(names) or _most_common(widths[line] for line in records)
     short_rows = _check_widths(records, widths, width, separator, spaced)
@@ -115,16 +199,27 @@ def read_table(
     sample = [cells for line, cells in top.items() if line in records]
     frame, notes = _read_columns(records, sample, _distinct(names), separator, decimal)
     frame = _drop_unused(frame, names, left_out, notes["columns"]).reset_index(drop=True)
+    notes["strays"] += short_rows
+    return _with_reading(frame, source, header_line, left_out, notes)
 
-    missing = [f"{name}: {count}" for name, count in frame.isna().sum().items() if count]
+
+def _with_reading(
+    frame: pd.DataFrame, source: dict[str, str], header_line: int, left_out: LeftOut, notes: Notes
+) -> pd.DataFrame:
+    missing = []
+    for name, column in frame.items():
+        values = column.to_numpy()
+        if count := pd.isna(values).sum():
+            missing.append(f"{name}: {count}")
+        elif values.dtype == float and values[0] % 1 == 0 and not (values % 1).any():
+            frame[name] = values.astype("int64" if np.abs(values).max() < 2**53 else float)
     frame.attrs["reading"] = {
-        "file": path.name,
         **source,
         "decimal mark": _listed(notes["decimal"]),
         "header": f"line {header_line}" if header_line else "none",
         "rows left out": _describe_rows(left_out),
         "columns left out": _listed(notes["columns"]),
-        "missing values": "; ".join(missing + notes["strays"] + short_rows) or "none",
+        "missing values": "; ".join(missing + notes["strays"]) or "none",
     }
     return frame
 
@@ -153,13 +248,16 @@ def _check_size(size: int, what: str) -> None:
         )
 
 
-def _text_lines(data: bytes, encoding: str | None) -> tuple[list[str], str]:
-    if encoding is None:
-        import chardet
+def _find_encoding(data: bytes) -> str:
+    import chardet
 
-        # Rows of digits say nothing about the encoding, and drown out the lines that do.
-        telling = b"\n".join(line for line in data.splitlines() if not line.isascii())
-        encoding = chardet.detect(telling, include_encodings=ENCODINGS)["encoding"] or "utf-8"
+    # Rows of digits say nothing about the encoding, and drown out the lines that do.
+    lines = io.BytesIO(b"" if data.isascii() else data)
+    telling = b"".join(line for line in lines if not line.isascii())
+    return (chardet.detect(telling, include_encodings=ENCODINGS)["encoding"] or "utf-8").lower()
+
+
+def _text_lines(data: bytes, encoding: str) -> list[str]:
     cure = "Save it as CSV UTF-8 or xlsx, or name its encoding, such as encoding='utf-16-le'."
     try:
         text = io.TextIOWrapper(io.BytesIO(data), encoding).read().removeprefix("\ufeff")
@@ -171,7 +269,7 @@ def _text_lines(data: bytes, encoding: str | None) -> tuple[list[str], str]:
         raise ValueError("The file is empty. Save or export it again.")
     if re.match(r"\s*(<[!?]|<html|<table|%PDF|\{\s*[\"\\]|\[\s*[\[{])", text, re.IGNORECASE):
         raise ValueError("The file is HTML, XML, JSON or a document, not a table. Save it as CSV.")
-    return text.removesuffix("\n").split("\n"), encoding.lower()
+    return text.removesuffix("\n").split("\n")
 
 
 def _sheet_lines(data: bytes, sheet: str | int | None) -> tuple[list[str], str]:
@@ -266,7 +364,7 @@ def _spaces_to_tabs(lines: list[str]) -> list[str]:
         fitting = sum(len(pattern.findall(line)) == width for line in lines[:TOP_ROWS])
         return fitting * (width > 1), width
 
-    cell = phrase if fit(phrase) > fit(word) else word
+    cell = phrase if fit(phrase) > fit(word) and all("  " in line for line in top) else word
     _, width = fit(cell)
     spans = [[match.span() for match in cell.finditer(line)] for line in top[len(top) // 4 :]]
     columns = [
@@ -278,8 +376,9 @@ def _spaces_to_tabs(lines: list[str]) -> list[str]:
     def split(line: str) -> list[str]:
         if line.startswith("# "):
             return ["# " + "\t".join(split(line.lstrip("# ")))]
+        first_is_blank = aligned and line[: columns[0][1] + 1].isspace()
         for pattern in (cell, phrase):
-            if len(cells := pattern.findall(line)) == width:
+            if len(cells := pattern.findall(line)) == width and not first_is_blank:
                 return cells
         if not aligned or "  " not in line:
             return word.findall(line)
@@ -376,6 +475,8 @@ def _trim_top(
         found = int(header)
         if header is not False and found not in top:
             raise ValueError(f"header={header} is not a row near the top. Lines count from 1.")
+    elif first_data - 1 not in best and not header and _is_labels(top, first_data, numeric):
+        found = first_data
     elif best:
         found = best[-1]
         if found - 1 in best and width > 1 and not spaced:
@@ -385,7 +486,15 @@ def _trim_top(
                 f"Pass header={found - 1} or header={found}."
             )
     else:
-        found = first_data if header or _is_labels(top, first_data, numeric) else 0
+        found = first_data if header else 0
+        late = [
+            line for line in wide[1:10] if tallies[line][1] == len(numeric) and line > first_data
+        ]
+        if late:
+            raise ValueError(
+                f"Line {late[0]} ({_listed(top[late[0]])}) looks like a header, but has numbers "
+                f"above it. Pass header={late[0]} or header=False."
+            )
 
     for line, (numbers, words) in tallies.items():
         if line < found or (not found and line < first_data and not numbers and line not in wide):
@@ -508,15 +617,12 @@ def _read_columns(
     names: list[str],
     separator: str,
     decimal: str | None,
-) -> tuple[pd.DataFrame, dict[str, list[str]]]:
+) -> tuple[pd.DataFrame, Notes]:
     """Turn rows into typed columns, indexed by line, with notes on what was decided."""
-    plain = [place for place in _number_columns(sample) if place < len(names)]
-    plain = [
-        place
-        for place in plain
-        if not any(MONTH.fullmatch("".join(row[place : place + 1])) for row in sample)
-    ]
-    seen = [_number(row[place]) for row in sample for place in plain if place < len(row)]
+    columns = list(zip_longest(*sample, fillvalue=""))[: len(names)]
+    plain = [place for place in _number_columns(sample) if place < len(columns)]
+    plain = [place for place in plain if not any(map(MONTH.fullmatch, columns[place]))]
+    seen = [_number(cell) for place in plain for cell in columns[place]]
     marks = _proven_marks(pd.DataFrame(seen, columns=Number._fields))
     default = {"."} if separator == "," else set()
 
@@ -527,31 +633,27 @@ def _read_columns(
             names=names,
             decimal=min(trusted) if len(trusted) == 1 else "\x01",  # or parse whole numbers only
             dtype={name: str for place, name in enumerate(names) if place not in plain},
-            na_values=[*MISSING, *map(str.upper, MISSING), "NaN"],
+            na_values=NA_VALUES,
             keep_default_na=False,
             skipinitialspace=True,
             low_memory=False,
         ).set_axis(np.fromiter(records, int))
-        return frame, {
-            name: _both_ways(frame[name])
-            for name in names
-            if frame[name].dtype.kind not in "iuf" or np.isinf(frame[name]).any()
-        }
+        unparsed = frame.select_dtypes(exclude="number").columns
+        texts = {name: _both_ways(frame[name]) for name in unparsed}
+        marks.update(*(_proven_marks(read) for read in texts.values() if _holds_numbers(read)))
+        return frame, texts
 
-    trusted = {decimal} if decimal else marks or default
+    # pandas is trusted with the mark that the first rows show, until a later row contradicts it.
+    trusted = {decimal} if decimal else set(marks or default)
     frame, texts = parse(trusted)
-    marks = marks.union(*(_proven_marks(read) for read in texts.values() if _holds_numbers(read)))
     if not decimal and len(trusted) == 1 and marks - trusted:
-        frame, texts = parse(set())  # rows further down contradict the first ones
-        marks = marks.union(
-            *(_proven_marks(read) for read in texts.values() if _holds_numbers(read))
-        )
+        frame, texts = parse(set())
 
     used = " and ".join(MARKS[mark] for mark in sorted(marks | set(decimal or "") or default))
-    notes: dict[str, list[str]] = {"decimal": [used or "none"], "columns": [], "strays": []}
+    notes: Notes = {"decimal": [used or "none"], "columns": [], "strays": []}
     for name, read in texts.items():
         words = read[read["point"].isna() & read["comma"].isna()]
-        units = sorted(set(read["unit"]) - {""})
+        units = _units(read)
         found = [f"line {line} has {text[:40]!r}" for line, text in words["text"][:6].items()]
         if not _holds_numbers(read):
             frame[name] = read["text"]
@@ -564,21 +666,27 @@ def _read_columns(
         if units:
             notes["decimal"].append(f"{units[0]} taken off the numbers in {name}")
         if found:
-            where = _listed(found, len(words))
-            notes["strays"].append(f"not a number in {name}, so counted as missing: {where}")
-    for label, column in frame.select_dtypes(float).items():
-        if np.array_equal(column, column.round()) and column.abs().max() < 2**53:
-            frame[label] = column.astype("int64")
+            notes["strays"].append(STRAY.format(name, _listed(found, len(words))))
+    for name in frame.select_dtypes(float).columns:
+        if found := [f"line {line} has 'inf'" for line in frame.index[np.isinf(frame[name])]]:
+            frame[name] = frame[name].replace([np.inf, -np.inf], np.nan)
+            notes["strays"].append(STRAY.format(name, _listed(found)))
     return frame, notes
+
+
+def _units(read: pd.DataFrame) -> list[str]:
+    units = set(read["unit"][read["point"].notna() | read["comma"].notna()].unique())
+    # 5 among $5 and $7 is five dollars, but 0.05 among 5% and 7% could be either.
+    return sorted(unit or "plain numbers" for unit in units if unit or "%" in units)
 
 
 def _holds_numbers(read: pd.DataFrame) -> bool:
     numbers = read["point"].notna() | read["comma"].notna()
-    one_unit = len(set(read["unit"]) - {""}) <= 1
-    months = all(re.fullmatch(r"\d\d\.\d{4}", text) for text in read["text"]) and any(
-        map(MONTH.fullmatch, read["text"])
-    )
-    return bool(numbers.sum() * 2 >= max(len(read), 1)) and one_unit and not months
+    texts = read["text"]
+    months = all(re.fullmatch(r"\d\d\.\d{4}", text) for text in texts)
+    if months and any(map(MONTH.fullmatch, texts)):
+        return False
+    return bool(numbers.sum() * 2 >= max(len(read), 1)) and len(_units(read)) <= 1
 
 
 def _choose_mark(name: str, read: pd.DataFrame, candidates: set[str]) -> pd.Series:
@@ -590,7 +698,7 @@ def _choose_mark(name: str, read: pd.DataFrame, candidates: set[str]) -> pd.Seri
             f"Line {line}, column {name}: {unclear['text'][line]} could be {point[line]:g} or "
             f"{comma[line]:g}. Pass decimal='.' for the first, or decimal=',' for the second."
         )
-    return (comma if candidates == {","} else point).replace([np.inf, -np.inf], np.nan)
+    return comma if candidates == {","} else point
 
 
 def _drop_unused(
@@ -612,13 +720,18 @@ def _drop_unused(
         raise ValueError(
             f"No column holds numbers. Check the values, or pass separator=. {'; '.join(notes)}"
         )
-    last = numbers.iloc[-1].dropna()
-    sums = np.isclose(numbers.sum()[last.index], 2 * last, rtol=1e-9, atol=0)
-    telling = (last != 0).sum() + frame.iloc[-1].isna().any()  # one match alone may be chance
-    if len(frame) > 3 and sums.all() and telling > 1:
+    if _ends_in_sums(numbers.to_numpy(float), gap=frame.iloc[-1].hasnans):
         left_out[frame.index[-1]] = "totals"
         return frame.iloc[:-1].copy()
     return frame
+
+
+def _ends_in_sums(numbers: np.ndarray, gap: bool = False) -> bool:
+    """Whether the last row adds up the others. One sum, with no gap for a label, may be chance."""
+    last = numbers[-1]
+    places = np.flatnonzero(~np.isnan(last))
+    sums = (np.isclose(np.nansum(numbers[:-1, place]), last[place], 1e-9, 0) for place in places)
+    return len(numbers) > 4 and int(np.count_nonzero(last[places])) + gap > 1 and all(sums)
 
 
 def _distinct(names: list[str]) -> list[str]:

@@ -27,7 +27,13 @@ def read(tmp_path):
     def write_and_read(content, **keywords):
         path = tmp_path / "data.csv"
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_table(path, **keywords)
+        frame = read_table(path, **keywords)
+        if not keywords and frame.attrs["reading"]["separator"] == "comma":
+            # A keyword turns off the short cut for tidy files, which must change nothing.
+            long_way = read_table(path, separator=",")
+            pd.testing.assert_frame_equal(frame, long_way)
+            assert frame.attrs == long_way.attrs
+        return frame
 
     return write_and_read
 
@@ -174,6 +180,22 @@ def test_years_under_a_title(read):
     assert list(frame) == ["country", "2019", "2020"] and len(frame) == 2
 
 
+def test_years_under_export_details(read):
+    frame = read("Updated,2024-01-01,\n\ncountry,2019,2020\nChad,1.5,2\nPeru,3,4\n")
+    assert list(frame) == ["country", "2019", "2020"]
+
+
+def test_a_tidy_file_is_not_read_line_by_line(tmp_path, monkeypatch):
+    monkeypatch.setattr(tables, "_read_lines", None)
+    (tmp_path / "a.csv").write_text("day,x,y\n2024-01-01,1,2\n2024-01-02,3,NA\n2024-01-03,4,5\n")
+    assert read_table(tmp_path / "a.csv").attrs["reading"]["missing values"] == "y: 1"
+
+
+def test_a_printed_frame_keeps_its_names_over_the_right_columns(read):
+    frame = read(TABLE.rename(columns={"area": "floor area"}).to_string())
+    assert list(frame) == ["column 1", "floor area", "rooms", "price"]
+
+
 def test_unclear_headers_ask(read):
     with pytest.raises(ValueError, match="Line 1 .* header=True or header=False"):
         read("0,1,2\n" + BODY)
@@ -226,6 +248,11 @@ def test_the_last_row_can_settle_the_decimal_mark(read, text, first):
     assert read(text)["x"][0] == first
 
 
+def test_infinity_leaves_the_rest_of_its_column_alone(read):
+    frame = read("x;y\n3,115;1\ninf;2\n4,25;3\n", decimal=",")
+    np.testing.assert_array_equal(frame["x"], [3.115, np.nan, 4.25])
+
+
 def test_columns_that_disagree_settle_nothing(read):
     with pytest.raises(ValueError, match="column c"):
         read("a;b;c\n1,5;2.5;3.115\n2,5;3.5;4.830\n")
@@ -259,6 +286,8 @@ def test_a_stray_word_in_the_first_row_does_not_make_it_the_header(read):
         ["2024-02-01", "2024-02-13", "2024-11-10"],
         ["1 Feb 2024", "13 Feb 2024", "10 Nov 2024"],
         ["5 kg", "300 g", "2 kg"],
+        ["5%", "0.05", "7%"],
+        ["1980s", "1990s", "2000s"],
         ["True", "False", "True"],
         ["Golf", "007", "Polo"],
     ],
@@ -290,6 +319,7 @@ def test_short_rows_and_empty_columns_are_reported(read):
         (CLEAN.replace("1841", "1,841"), {}, "Line 4 has 4 values"),
         ("a b c\n1 2 3\n44 5\n666 7 8\n9 1 2\n", {}, "Line 3 has 2 values"),
         (CLEAN.replace("94.5", '"94.5'), {}, "Line 4 .* not closed"),
+        ("Rows,2\n\nname,x\nAnn,1\nBo,5\n", {}, "header=3 or header=False"),
         (CLEAN, {"header": 0}, "count from 1"),
         (CLEAN, {"decimal": "comma"}, "decimal="),
         (CLEAN, {"separator": "tab"}, "one character"),
