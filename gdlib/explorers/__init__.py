@@ -1,7 +1,8 @@
-"""The lessons' live figures. Each function returns one."""
+"""The lessons' figures. All but `mystery` and `exit_quiz` are live."""
 
 from gdlib.explorers.batch import batch_descent, first_descent
 from gdlib.explorers.by_hand import fit_by_hand, slope_by_direction
+from gdlib.explorers.mysteries import exit_quiz, mystery
 from gdlib.explorers.own_data import own_data
 from gdlib.explorers.polynomial import polynomial_fit
 from gdlib.explorers.race import race
@@ -12,10 +13,12 @@ from gdlib.explorers.valleys import correlated_features, feature_scale
 __all__ = [
     "batch_descent",
     "correlated_features",
+    "exit_quiz",
     "feature_scale",
     "first_descent",
     "fit_by_hand",
     "mini_batch",
+    "mystery",
     "own_data",
     "polynomial_fit",
     "race",

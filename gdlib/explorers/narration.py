@@ -7,9 +7,10 @@ from gdlib.inputs import Array
 CLOSE = 1.01  # the course calls a cost within 1% of the least "there"
 
 
-def first_close(costs: Array, least: float) -> int | None:
-    close = np.flatnonzero(costs <= CLOSE * least)
-    return int(close[0]) if len(close) else None
+def first_close(costs: Array, least: float, hold: int = 1) -> int | None:
+    """The first step from which the cost is close to the least for `hold` steps running."""
+    close = np.flatnonzero(np.convolve(costs <= CLOSE * least, np.ones(hold)) == hold)
+    return int(close[0]) - hold + 1 if len(close) else None
 
 
 def above(cost: float, least: float) -> str:

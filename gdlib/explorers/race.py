@@ -3,7 +3,7 @@
 import timeit
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from itertools import islice, repeat
+from itertools import count, islice, repeat
 
 import numpy as np
 
@@ -16,6 +16,8 @@ from gdlib.inputs import Array
 from gdlib.least_squares import batch_gradient, stability_limit
 
 SEEDS = range(5)
+DECAY_STEPS = 50
+HOLD = 20  # updates; a noisy run can touch the line by luck, but not stay under it
 METHODS = {"BGD": style.BGD, "SGD": style.SGD, "mini-batch": style.MINI_BATCH}
 STEPS = {"BGD": 100, "SGD": 2000, "mini-batch": 300}
 AXES = {"updates": (1, 3000), "rows read": (1, 4e7), "seconds": (1e-6, 1)}
@@ -49,9 +51,10 @@ class Flights:
     @staticmethod
     def _updates(X: Array, y: Array, eta: float, m: int, seed: int) -> Iterator[Array]:
         # The loop of `descend`, without its checks, which would read every row for each seed.
-        sampling = "shuffle" if m == len(y) else "replace"
-        rows = batches(X, y, m, sampling, seed)
-        return updates(np.zeros(2), repeat(np.array(eta)), rows, batch_gradient)
+        if m == len(y):
+            return updates(np.zeros(2), repeat(eta), repeat((X, y)), batch_gradient)
+        rates = (eta / (1 + t / DECAY_STEPS) for t in count())
+        return updates(np.zeros(2), rates, batches(X, y, m, "replace", seed), batch_gradient)
 
 
 def race() -> live.LiveFigure:
@@ -98,17 +101,17 @@ def race() -> live.LiveFigure:
         "Three cost curves on log axes. By rows read, SGD and mini-batch descent are within 1% of "
         "the least cost before batch descent has made its first update.",
         bgd_rate=live.log_slider("BGD η", 0.01, 1, 0.7, limit=limit),
-        sgd_rate=live.log_slider("SGD η", 0.001, 1, 0.015, extra=[0.7]),
-        mini_rate=live.log_slider("mini-batch η", 0.01, 1, 0.4, extra=[0.7]),
+        sgd_rate=live.log_slider("SGD η₀", 0.01, 1, 0.15),
+        mini_rate=live.log_slider("mini-batch η₀", 0.01, 1, 0.4),
         batch_size=live.slider("batch size m", [2**power for power in range(1, 11)], 64),
         axis=live.choice("count", list(AXES), "rows read"),
     )
 
 
 def _result(costs: Array, least: float, effort: float, axis: str) -> str:
-    if costs[-1] > costs[0]:
-        return "blows up"
-    if (step := first_close(costs, least)) is None:
+    if (step := first_close(costs, least, HOLD)) is None:
+        if costs.max() > 10 * costs[0]:
+            return "blows up"
         return f"is not there after {len(costs) - 1:,} updates"
     if axis == "seconds":
         return f"takes {1000 * step * effort:,.2f} ms"

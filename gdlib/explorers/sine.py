@@ -46,7 +46,8 @@ def sine_landscape() -> live.LiveFigure:
     best_amplitudes = waves[1:] @ y / np.sum(waves[1:] ** 2, axis=1)
     profile = np.mean((best_amplitudes[:, None] * waves[1:] - y) ** 2, axis=1)
     dips = 1 + np.flatnonzero((profile[1:-1] < profile[:-2]) & (profile[1:-1] < profile[2:]))
-    left.plot(omegas[1:][dips], best_amplitudes[dips], "k+", markersize=11, markeredgewidth=1.5)
+    minima = np.column_stack([best_amplitudes[dips], omegas[1:][dips]])
+    left.plot(*minima.T[::-1], "k+", markersize=11, markeredgewidth=1.5)
     left.set(xlim=omegas[[0, -1]], ylim=amplitudes[[0, -1]])
     trail = panels.Trail(left)
     fit = panels.Fit(middle, x, y, "x", "y")
@@ -69,14 +70,14 @@ def sine_landscape() -> live.LiveFigure:
         trail.show(run.path[:, ::-1])
         fit.show_curve(a * np.sin(omega * fit.grid))
         curve.show(run.costs)
-        if run.status == "diverged" or not -7 < omega < 7:
-            verdict = "Thrown off the map: η is too large"
-        elif run.costs[-1] < FOUND:
+        if run.costs[-1] < FOUND:
             verdict = "Found the best fit" + ", as its mirror image (−a, −ω)" * bool(omega < 0)
-        elif np.linalg.norm(sine_gradient(x[:, None], y, run.theta)) < 0.03:
-            verdict = "Stuck: the ground is almost level here, but this is not the best fit"
+        elif run.status == "diverged" or not 0 < omega < omegas[-1]:
+            verdict = "Left the map without finding the best fit"
+        elif np.linalg.norm(minima[1:] - run.theta, axis=1).min() < 0.2:
+            verdict = "Stuck in a local minimum"
         else:
-            verdict = "Still moving when the steps ran out"
+            verdict = "Not at any minimum when the steps ran out"
         return f"{verdict}. a = {a:.3g}, ω = {omega:.3g}, J = {run.costs[-1]:.3g}."
 
     return live.LiveFigure(
@@ -84,7 +85,7 @@ def sine_landscape() -> live.LiveFigure:
         draw,
         "The cost of a sine wave over frequency and amplitude, with one deep valley and several "
         "shallow ones; the path of descent; the wave where it ends; and the cost curve.",
-        start=live.slider("starting ω", np.arange(3, 66) / 10, 5.2),
+        start=live.slider("starting ω", np.arange(6, 66) / 10, 5.2),
         learning_rate=live.log_slider("learning rate η₀", 0.01, 1, 0.1),
         batch_size=live.slider("batch size m", [1, 2, 5, 10, 20, 60], 60),
     )

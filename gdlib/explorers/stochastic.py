@@ -70,7 +70,7 @@ def mini_batch() -> live.LiveFigure:
     rng = np.random.default_rng(0)
     shuffled_gradients = np.array([rng.permutation(row_gradients) for _ in range(CLOUD_SIZE)])
     panels.name_axes(second, "Gradients at the start", "∂J/∂θ₀", "∂J/∂θ₁")
-    second.set(xlim=(-3.2, -0.2), ylim=(-10, 2))
+    second.set(xlim=(-3.2, -0.2), ylim=(-15, 3))
     cloud = panels.moving_dots(second, "black", 4)
     full_gradient = row_gradients.mean(axis=0)
     panels.moving(second, color="black", marker="x", markersize=9).set_data(*full_gradient[:, None])
@@ -109,7 +109,7 @@ def mini_batch() -> live.LiveFigure:
         "Mini-batch descent on 100 penguins: the fit with the first batch lit up, a cloud of batch "
         "gradients around the full gradient, the path across the contours, and the excess cost.",
         batch_size=live.slider("batch size m", sizes, 10),
-        learning_rate=live.log_slider("learning rate η", 0.001, 1, 0.25, limit=penguins.limit),
+        learning_rate=live.log_slider("learning rate η", 0.001, 1, 0.2, limit=penguins.limit),
     )
 
 

@@ -1,0 +1,38 @@
+PYTHON ?= python3
+BIN = .venv/bin
+
+.PHONY: lab test lint notebooks bench
+
+lab: .venv/course
+	$(BIN)/jupyter lab --LabApp.default_url=/lab/tree/notebooks/00_start_here.ipynb
+
+test: .venv/dev
+	$(BIN)/python -m pytest
+
+lint: .venv/dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+
+# To build only some: make notebooks ONLY="03 07"
+notebooks: .venv/dev
+	$(BIN)/python -m tools.build_notebooks $(ONLY)
+
+# To time only some parts: make bench ONLY="peers library"
+bench: .venv-bench/ready
+	.venv-bench/bin/python -m tools.bench $(ONLY)
+
+.venv/course: pyproject.toml requirements.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install -r requirements.txt
+	touch $@
+
+.venv/dev: .venv/course
+	$(BIN)/python -m pip install -e ".[dev,slides]"
+	touch $@
+
+# The peers add extensions to JupyterLab, so they get an environment of their own.
+.venv-bench/ready: pyproject.toml
+	$(PYTHON) -m venv .venv-bench
+	.venv-bench/bin/python -m pip install -e ".[dev,bench]"
+	touch $@
