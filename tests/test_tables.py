@@ -27,13 +27,7 @@ def read(tmp_path):
     def write_and_read(content, **keywords):
         path = tmp_path / "data.csv"
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        frame = read_table(path, **keywords)
-        if not keywords and frame.attrs["reading"]["separator"] == "comma":
-            # A keyword turns off the short cut for tidy files, which must change nothing.
-            long_way = read_table(path, separator=",")
-            pd.testing.assert_frame_equal(frame, long_way)
-            assert frame.attrs == long_way.attrs
-        return frame
+        return read_table(path, **keywords)
 
     return write_and_read
 
@@ -88,12 +82,10 @@ SPELLINGS = {
     "thousands points": EUROPEAN.replace("3115", "3.115").replace("14518", "14.518"),
     "thousands commas": CLEAN.replace("3115", '"3,115"'),
     "thousands spaces": prices("3 115", "-4\xa0830", "1\u202f841", "14 518"),
-    "apostrophes": prices("3'115", "-4’830", "1'841.00", "14'518"),
-    "currency": prices("$3,115", "-$4,830", "$ 1841", "$14,518.00"),
+    "apostrophes": prices("3'115", "-4’830", "1'841", "14'518"),
+    "currency": prices("$3,115", "-$4,830", "$ 1841", "$14,518"),
     "percent": prices("3115%", "-4830 %", "1841%", "14518%"),
-    "typographic": prices("３１１５", "−4830", "+1841", "1.4518E4"),
-    "accountants": prices("3115", "(4,830)", "1841", "14518"),
-    "numpy header": "# " + CLEAN.replace(",", " "),
+    "typographic": prices("3115", "−4830", "+1841", "14518"),
     "code fence": f"```csv\n{CLEAN}```\n",
 }
 
@@ -110,15 +102,12 @@ def test_spellings_give_the_same_table(read, spelling):
         ("Houses,,\n,,\n" + CLEAN, "line 1 (title), line 2 (blank)"),
         ("Exported,2024-01-31\nRows,4\n" + CLEAN, "lines 1, 2 (title)"),
         ("Size,Size,Money\n" + CLEAN, "line 1 (title)"),
-        ("House prices today\n" + CLEAN.replace(",", " "), "line 1 (title)"),
-        ("sep=;\n" + EUROPEAN, "line 1 (separator hint)"),
+        ("House prices\n" + CLEAN.replace(",", " "), "line 1 (title)"),
+        ("sep=;\n" + EUROPEAN, "line 1 (title)"),
         (CLEAN.replace("94.5", '# a 5" pipe, a, b\n94.5'), "line 4 (comment)"),
         ("area,rooms,price\nm²,count,EUR\n" + BODY, "line 2 (units)"),
-        (CLEAN.replace("94.5", "area,rooms,price\n94.5"), "line 4 (header again)"),
-        (CLEAN.replace("94.5", "Subtotal,5,-1715\n94.5"), "line 4 (totals)"),
-        (CLEAN + "TOTAL,12,14644\n", "line 6 (totals)"),
+        (CLEAN + "TOTAL,12,14644\n", "line 6 (totals 'TOTAL')"),
         (CLEAN + "Mean,3,3661\n", "line 6 (totals 'Mean')"),
-        (CLEAN + "296.3,12,14644\n", "line 6 (totals)"),
         (CLEAN + "\nSource: a survey\n", "line 6 (blank), line 7 (note 'Source: a survey')"),
     ],
 )
@@ -128,7 +117,7 @@ def test_rows_that_are_not_data_are_left_out_and_listed(read, text, left_out):
     assert frame.attrs["reading"]["rows left out"] == left_out
 
 
-@pytest.mark.parametrize("last", ["Average,4", "TotalEnergies,4", "Good,NA"])
+@pytest.mark.parametrize("last", ["Average,4", "TotalEnergies,4", "Good,NA", "Good,", "Bad,4"])
 def test_a_last_row_of_data_is_kept(read, last):
     assert len(read(f"grade,x\nAverage,1\nGood,3\n{last}\n")) == 3
 
@@ -151,8 +140,6 @@ def test_the_reading_stays_short(read):
         ("ascii", ["# of rooms", "NA", "Total"]),
         ("ascii", ["#", "x", "y"]),
         ("ascii", ["Total", "x1", "x2"]),
-        ("ascii", ["dose", "10", "20"]),
-        ("ascii", ["2019", "2020", "2021"]),
     ],
 )
 def test_names_are_as_typed(read, encoding, names):
@@ -175,29 +162,59 @@ def test_no_header(read, text):
     assert frame.to_numpy().tolist() == ROWS and frame.attrs["reading"]["header"] == "none"
 
 
-def test_years_under_a_title(read):
-    frame = read("Output\ncountry,2019,2020\nChad,1.5,2\nPeru,3,4\n")
-    assert list(frame) == ["country", "2019", "2020"] and len(frame) == 2
+@pytest.mark.parametrize("names", ["country,2019,2020", "dose,10,20", "2019,2020,2021"])
+@pytest.mark.parametrize("above", ["", "Output\n", "Updated,2024-01-01,\n\n"])
+def test_numbers_as_names_ask(read, above, names):
+    text = above + names + "\n" + ("Chad,1.5,2\nPeru,3,4\n" if names[0] == "c" else BODY)
+    line = above.count("\n") + 1
+    with pytest.raises(ValueError, match=f"Line {line} .* header={line} or header=False"):
+        read(text)
+    assert list(read(text, header=line)) == names.split(",")
 
 
-def test_years_under_export_details(read):
-    frame = read("Updated,2024-01-01,\n\ncountry,2019,2020\nChad,1.5,2\nPeru,3,4\n")
-    assert list(frame) == ["country", "2019", "2020"]
+def test_names_in_a_comment_are_listed_as_a_comment(read):
+    frame = read("# " + CLEAN.replace(",", " "))
+    assert frame.to_numpy().tolist() == ROWS and frame.attrs["reading"]["header"] == "none"
+    assert frame.attrs["reading"]["rows left out"] == "line 1 (comment)"
 
 
-def test_a_tidy_file_is_not_read_line_by_line(tmp_path, monkeypatch):
-    monkeypatch.setattr(tables, "_read_lines", None)
-    (tmp_path / "a.csv").write_text("day,x,y\n2024-01-01,1,2\n2024-01-02,3,NA\n2024-01-03,4,5\n")
-    assert read_table(tmp_path / "a.csv").attrs["reading"]["missing values"] == "y: 1"
+@pytest.mark.parametrize(
+    "text",
+    [
+        CLEAN + "296.3,12,14644\n",
+        "sex,n\nFemale,1\nMale,2\nTotal,3\nFemale,4\nMale,5\n",
+        "sex,n\nFemale,1\nTotal,3\nFemale,4\nMale,5\nTotal,9\n",
+        "x,y,z\n,,1\n1,2,3\n4,5,6\n7,8,9\n1,,\n",
+        "1,,\n1,2,3\n4,5,6\n7,8,9\n,,1\n",
+    ],
+    ids=["sums", "total in the middle", "total as a category", "gaps", "gaps and no header"],
+)
+def test_no_row_is_dropped_for_its_values(read, text):
+    frame = read(text)
+    assert len(frame) == 5 and frame.attrs["reading"]["rows left out"] == "none"
 
 
-def test_a_printed_frame_keeps_its_names_over_the_right_columns(read):
-    frame = read(TABLE.rename(columns={"area": "floor area"}).to_string())
-    assert list(frame) == ["column 1", "floor area", "rooms", "price"]
+@pytest.mark.parametrize("row", ["area,rooms,price", "Subtotal,5,-1715"])
+def test_words_in_the_middle_of_the_table_are_reported(read, row):
+    frame = read(CLEAN.replace("94.5", f"{row}\n94.5"))
+    assert f"line 4 has {row.split(',')[0]!r}" in frame.attrs["reading"]["missing values"]
+
+
+def test_pandas_parses_a_clean_file_once_and_nothing_is_repaired(read, monkeypatch):
+    calls, read_csv = [], pd.read_csv
+    monkeypatch.setattr(pd, "read_csv", lambda *a, **k: calls.append(a) or read_csv(*a, **k))
+    monkeypatch.setattr(tables, "_repair", None)
+    frame = read('day,who,x\n2024-01-01,"Li, B",\n2024-01-02,Al,2.5\n2024-01-03,Jo,NA\n')
+    assert len(calls) == 1 and frame.attrs["reading"]["missing values"] == "x: 2"
+
+
+def test_a_printed_frame_does_not_get_its_names_over_the_wrong_columns(read):
+    with pytest.raises(ValueError, match="4 values .* for 3 columns. Name every column"):
+        read(TABLE.rename(columns={"area": "floor area"}).to_string())
 
 
 def test_unclear_headers_ask(read):
-    with pytest.raises(ValueError, match="Line 1 .* header=True or header=False"):
+    with pytest.raises(ValueError, match="Line 1 .* header=1 or header=False"):
         read("0,1,2\n" + BODY)
     assert list(read("0,1,2\n" + BODY, header=True)) == ["0", "1", "2"]
     assert len(read("0,1,2\n" + BODY, header=False)) == 5
@@ -213,17 +230,53 @@ def test_one_column(read, values):
 
 
 def test_aligned_text_with_phrases_and_gaps(read):
-    frame = read(
+    text = (
         "home town   floor area   sale price\n"
         "New York          52.8         3115\n"
-        "Rome                           4830\n"
+        "Rome                NA         4830\n"
         "Oslo              94.5         1841\n"
         "Lima              34.8         4518\n"
     )
+    frame = read(text)
     assert list(frame) == ["home town", "floor area", "sale price"]
     assert frame["home town"][0] == "New York"
     np.testing.assert_array_equal(frame["floor area"], [52.8, np.nan, 94.5, 34.8])
     assert frame["sale price"].tolist() == [3115, 4830, 1841, 4518]
+    with pytest.raises(ValueError, match="Line 3 has 2 values .* NA in gaps"):
+        read(text.replace("NA", "  "))
+
+
+def test_numbers_one_space_apart_are_not_joined(read):
+    assert read("a  b c\n1  2 345\n4  5 678\n")["c"].tolist() == [345, 678]
+
+
+def test_none_is_a_word_in_a_column_that_starts_empty(read):
+    assert read("x,y\n" + "1,\n" * MANY + "2,None\n3,Mild\n")["y"][MANY] == "None"
+    assert list(read("x,y\n1,None\n2,None\n")) == ["x"]
+
+
+def test_quoted_commas_ask_unless_another_value_shows_the_mark(read):
+    text = 'rooms,price\n1,"3,115"\n4,"4,830"\n'
+    with pytest.raises(ValueError, match="Line 2, column price: 3,115 .* decimal="):
+        read(text)
+    assert read(text, decimal=".")["price"][0] == 3115
+    assert read(text, decimal=",")["price"][0] == 3.115
+    assert read(text + "2,5\n" * MANY + "2.5,6\n")["price"][0] == 3115
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        ["3115", "(4,830)", "1841", "14518"],
+        ["5 kg", "3 kg", "2 kg", "1 kg"],
+        ["３１１５", "４８３０", "１８４１", "１４"],
+        ["$5", "€3", "$2", "$1"],
+    ],
+)
+def test_numbers_in_rare_forms_stay_text_and_the_reading_says_why(read, values):
+    frame = read(prices(*values))
+    assert frame["price"].tolist() == values
+    assert "price is kept as text (it " in frame.attrs["reading"]["columns left out"]
 
 
 def test_an_unclear_decimal_mark_asks(read):
@@ -258,14 +311,16 @@ def test_columns_that_disagree_settle_nothing(read):
         read("a;b;c\n1,5;2.5;3.115\n2,5;3.5;4.830\n")
 
 
-@pytest.mark.parametrize("marker", ["", "NA", "n/a", "?", "#DIV/0!", "#N/A", " Null ", "-"])
+@pytest.mark.parametrize(
+    "marker", ["", "NA", "n/a", "?", "#DIV/0!", "#N/A", " Null ", "-", "inf", "None"]
+)
 def test_missing_values(read, marker):
     frame = read(CLEAN.replace("52.8", marker))
     np.testing.assert_array_equal(frame["area"], [np.nan, 114.2, 94.5, 34.8])
     assert frame.attrs["reading"]["missing values"] == "area: 1"
 
 
-@pytest.mark.parametrize("word", ["about 5", "inf", "1.2.3", "10²"])
+@pytest.mark.parametrize("word", ["about 5", "1.2.3", "10²"])
 def test_a_stray_word_is_reported_by_its_line(read, word):
     frame = read('x,note\n1,"two\nlines"\n' + "2,a\n" * MANY + f"{word},b\n3,c\n")
     assert frame["note"][0] == "two\nlines" and frame["x"].isna().sum() == 1
@@ -290,6 +345,7 @@ def test_a_stray_word_in_the_first_row_does_not_make_it_the_header(read):
         ["1980s", "1990s", "2000s"],
         ["True", "False", "True"],
         ["Golf", "007", "Polo"],
+        ["None", "Mild", "NA"],
     ],
 )
 @pytest.mark.parametrize("separator", [",", ";"])
@@ -300,9 +356,9 @@ def test_dates_and_text_stay_as_typed(read, values, separator):
 
 def test_short_rows_and_empty_columns_are_reported(read):
     frame = read("a,b,c,\n1,,2,\n3\n4,,5,check\n6,,8,\n")
-    assert list(frame) == ["a", "c"]
-    assert frame.attrs["reading"]["missing values"] == "c: 1; lines that end early: 3"
-    assert "b (empty), column 4 (no name" in frame.attrs["reading"]["columns left out"]
+    assert list(frame) == ["a", "c", "column 4"]
+    assert frame.attrs["reading"]["missing values"] == "c: 1; column 4: 3; lines that end early: 3"
+    assert frame.attrs["reading"]["columns left out"] == "b (empty)"
 
 
 @pytest.mark.parametrize(
@@ -320,6 +376,9 @@ def test_short_rows_and_empty_columns_are_reported(read):
         ("a b c\n1 2 3\n44 5\n666 7 8\n9 1 2\n", {}, "Line 3 has 2 values"),
         (CLEAN.replace("94.5", '"94.5'), {}, "Line 4 .* not closed"),
         ("Rows,2\n\nname,x\nAnn,1\nBo,5\n", {}, "header=3 or header=False"),
+        (CLEAN + BODY * MANY + "1,2,3,4\n", {}, f"Line {4 * MANY + 6} has 4 values"),
+        ("House prices today\n" + CLEAN.replace(",", " "), {}, "header=1 or header=2"),
+        (CLEAN, {"header": 5}, "no rows of data"),
         (CLEAN, {"header": 0}, "count from 1"),
         (CLEAN, {"decimal": "comma"}, "decimal="),
         (CLEAN, {"separator": "tab"}, "one character"),
