@@ -130,8 +130,8 @@ def _text_lines(data: bytes, encoding: str | None) -> tuple[list[str], str]:
     import chardet
 
     if not encoding:  # rows of digits say nothing about it, and drown out the lines that do
-        lines = io.BytesIO(b"" if data.isascii() else data)
-        telling = b"".join(line for line in lines if not line.isascii())
+        lines = (line for line in io.BytesIO(data) if not line.isascii())
+        telling = b"" if data.isascii() else b"".join(islice(lines, 1000))
         encoding = chardet.detect(telling, include_encodings=ENCODINGS)["encoding"] or "utf-8"
     cure = "Save it as CSV UTF-8 or xlsx, or name its encoding, such as encoding='utf-16-le'."
     try:
@@ -373,9 +373,12 @@ def _read_columns(
     except pd.errors.ParserError:  # go over the rows again, to name the line and the cure
         _check_widths(_split(lines, separator, strict=True), len(names), separator)
         raise
-    numbered = np.flatnonzero(np.fromiter(map(bool, lines), bool)) + 1
-    one_line_each = len(numbered) == len(table)  # unless quoted cells hold line breaks
-    table.index = pd.Index(numbered if one_line_each else _split(lines, separator, strict=True))
+    starts = np.fromiter(map(bool, lines), bool)
+    if starts.sum() != len(table):  # a line after an odd number of quotes goes on with a cell
+        starts[1:] &= np.cumsum([line.count('"') for line in lines[:-1]]) % 2 == 0
+    numbered = np.flatnonzero(starts) + 1
+    fits = len(numbered) == len(table)
+    table.index = pd.Index(numbered if fits else _split(lines, separator, strict=True))
 
     unparsed = table.drop(columns=texts).select_dtypes(exclude="number")
     cells = {name: unparsed[name].dropna().astype(str).str.strip() for name in unparsed}
