@@ -33,8 +33,8 @@ class Bowl:
             np.column_stack([self.X[first : first + rows], self.y[first : first + rows]])
             for first in range(0, len(self.y), rows)
         )
-        triangles = [np.linalg.qr(block, mode="r") for block in blocks]
-        return triangles[0] if len(triangles) == 1 else np.linalg.qr(np.vstack(triangles), mode="r")
+        triangles = list(map(_triangle, blocks))
+        return triangles[0] if len(triangles) == 1 else _triangle(np.vstack(triangles))
 
     def stand_in(self) -> tuple[Array, Array]:
         """A few rows, as X and y, with the same cost and gradient at every θ as all n have."""
@@ -81,3 +81,7 @@ class Bowl:
     def _scaled_R(self) -> Array:
         # In equal units, a column of small numbers is not mistaken for rounding error.
         return self.R[:, :-1] / self.column_sizes
+
+
+def _triangle(rows: Array) -> Array:
+    return np.asarray(np.linalg.qr(rows, mode="r"))

@@ -21,9 +21,13 @@ def as_numbers(values: ArrayLike, name: str) -> Array:
         ) from None
     if not np.isfinite(numbers).all():
         row = np.argwhere(~np.isfinite(np.atleast_1d(numbers)))[0][0]
+        cure = (
+            "If descent produced it, the run has diverged: lower the learning rate."
+            if name in ("theta", "start")
+            else "Drop such rows, or fill them in."
+        )
         raise ValueError(
-            f"{name} has a missing (NaN) or infinite value, first at index {row}. "
-            "Drop such rows, or fill them in."
+            f"{name} has a missing (NaN) or infinite value, first at index {row}. {cure}"
         )
     return numbers
 

@@ -17,6 +17,7 @@ Limits = tuple[float, float]
 
 MOST_DOTS = 60  # on a longer path, a dot for each step is only clutter
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+ARROW = {"arrowstyle": "-|>", "linewidth": 2, "color": "black", "shrinkA": 0}
 EXCESS = "excess cost J − J*"
 
 

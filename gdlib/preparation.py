@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 Columns = dict[str, Array]
 
 HELD_OUT_SHARE = 0.25
+ENOUGH_TO_JUDGE = 10  # held-out rows
 NOTHING_NEW = 1e-6  # of its spread: a feature with less of its own repeats the earlier ones
 
 
@@ -41,7 +42,7 @@ class Problem:
         return (
             f"Rows: {len(self.y):,} training, {len(self.y_held_out):,} held out, "
             f"{self.incomplete_rows:,} dropped for missing values."
-        )
+        ) + " That is too few held out to judge by." * (len(self.y_held_out) < ENOUGH_TO_JUDGE)
 
     def __repr__(self) -> str:
         lines = [f"Target: {self.target}", f"Features: {', '.join(self.features) or 'none'}"]
@@ -121,7 +122,7 @@ def prepare(
         scaling=scaling,
         Z=Z[:, kept] if left_out else Z,
         y=y_training,
-        Z_held_out=scaling.apply(X[np.ix_(held_out, kept)]),
+        Z_held_out=scaling.apply(X[held_out][:, kept]),
         y_held_out=y[held_out],
     )
 

@@ -39,11 +39,19 @@ class StoppingRule:
         last = 0
         with np.errstate(all="ignore"):  # overflow is how divergence shows itself
             while True:
-                first, last = last, min(last + group, max_steps)
-                if last > first:
-                    path[first + 1 : last + 1] = list(islice(thetas, last - first))
+                taken: list[Array] = []
+                failure = None
+                try:
+                    taken.extend(islice(thetas, min(group, max_steps - last)))
+                except Exception as error:  # it matters only if the run should have got that far
+                    failure = error
+                first, last = last, last + len(taken)
+                if taken:
+                    path[first + 1 : last + 1].flat = np.concatenate(taken)
                 if stop := self.first_stop(path[first : last + 1]):
                     return path[: first + stop[0] + 1].copy(), stop[1]
+                if failure:
+                    raise failure
                 if last == max_steps:
                     return path, "max_steps"
 
@@ -76,7 +84,7 @@ class StoppingRule:
 
     @cached_property
     def _tolerance(self) -> float:
-        return float(PRECISION * self.bowl.y.std() + ROUNDING * self.bowl.target_size)
+        return float(PRECISION * self.bowl.y.std() + ROUNDING * (self.bowl.target_size or 1))
 
 
 def _first(holds: np.ndarray) -> list[int]:

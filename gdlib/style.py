@@ -8,8 +8,8 @@ from matplotlib_inline.backend_inline import set_matplotlib_formats
 
 # The colours are Okabe and Ito's, which colour-blind readers can tell apart.
 BGD: dict[str, Any] = {"color": "#0072B2", "linestyle": "solid"}
-SGD: dict[str, Any] = {"color": "#D55E00", "linestyle": (0, (1.2, 0.5))}
-MINI_BATCH: dict[str, Any] = {"color": "#009E73", "linestyle": (0, (4, 0.8))}
+SGD: dict[str, Any] = {"color": "#D55E00", "linestyle": (0, (2, 0.6))}
+MINI_BATCH: dict[str, Any] = {"color": "#009E73", "linestyle": (0, (7, 1))}
 EXACT: dict[str, Any] = {"color": "black", "linestyle": "dashdot", "linewidth": 1.2}
 BY_HAND: dict[str, Any] = {"color": "#882255", "linestyle": "solid"}
 DATA: dict[str, Any] = {"color": "#999999", "linestyle": "", "marker": "o", "markersize": 4}

@@ -53,9 +53,10 @@ def execute(source: Path) -> NotebookNode:
         coalesce_streams=True,
         store_widget_state=False,
     ).execute()
-    for output in _outputs(notebook):
-        # A saved widget has no kernel behind it. Its still and its text stand in.
-        output.get("data", {}).pop(WIDGET_VIEW, None)
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            # A saved widget has no kernel behind it. Its still and its text stand in.
+            output.get("data", {}).pop(WIDGET_VIEW, None)
     notebook.metadata = nbformat.from_dict(
         {
             "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"},
@@ -78,27 +79,26 @@ def build(source: Path) -> str:
     if old:
         # Another matplotlib draws the same picture with other bytes.
         pictures = old.metadata.gdlib.matplotlib == matplotlib.__version__
-        if _content(old, pictures) == _content(new, pictures):
+        before, after = ([readable(cell, pictures) for cell in one.cells] for one in (old, new))
+        if before == after:
             return "unchanged"
     path.write_text(nbformat.writes(new) + "\n", encoding="utf-8", newline="\n")
     return "written"
 
 
-def _outputs(notebook: NotebookNode) -> list[NotebookNode]:
-    return [output for cell in notebook.cells for output in cell.get("outputs", [])]
-
-
-def _content(notebook: NotebookNode, pictures: bool) -> list[Any]:
-    """What a reader sees, less what nbval too ignores."""
+def readable(cell: NotebookNode, pictures: bool) -> list[Any]:
+    """What a reader sees of a cell, less what nbval too ignores."""
     rules = RawConfigParser()
     rules.read(ROOT / "tests/sanitize.cfg", encoding="utf-8")
-    content: list[Any] = [(cell.source, cell.metadata) for cell in notebook.cells]
-    for output in _outputs(notebook):
+    content = [cell.source, cell.metadata.get("slideshow")]
+    for output in cell.get("outputs", []):
         for kind, value in sorted(output.get("data", {"text/plain": output.get("text")}).items()):
             if kind.startswith("text/"):
                 for name in rules.sections():
                     value = re.sub(rules[name]["regex"], rules[name]["replace"], value)
-            content.append(value if pictures or kind != "image/png" else kind)
+                content.append(value)
+            else:
+                content.append(value if pictures and kind == "image/png" else kind)
     return content
 
 

@@ -77,6 +77,7 @@ def jupyter_lab(folder: Path) -> Iterator[Lab]:
         server = subprocess.Popen(
             [sys.executable, "-m", "jupyterlab", *options],
             cwd=folder,
+            stderr=Path(scratch, "log").open("w"),
             env=os.environ | private | {"JUPYTER_TOKEN": token},
         )
         try:
@@ -96,7 +97,7 @@ def _port_of(server: subprocess.Popen[bytes], runtime: Path) -> int:
         if server.poll() is not None:
             break
         time.sleep(0.1)
-    raise RuntimeError("JupyterLab did not start.")
+    raise RuntimeError(f"JupyterLab did not start:\n{(runtime / 'log').read_text()}")
 
 
 def wait_for_kernel(page: Page) -> None:

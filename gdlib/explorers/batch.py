@@ -27,7 +27,7 @@ def first_descent() -> live.LiveFigure:
         run = descend(penguins.X, penguins.y, learning_rate, max_steps=STEPS)
         fit.show(run.theta)
         curve.show(run.costs)
-        return batch_story(run.costs, least, learning_rate, penguins.limit)
+        return batch_story(run.costs, penguins.bowl, learning_rate)
 
     return live.LiveFigure(
         figure,
@@ -57,7 +57,7 @@ def batch_descent(gradient: Gradient | None = None) -> live.LiveFigure:
         run = descend(X, y, learning_rate, max_steps=step)
         if gradient is None:
             show(run.path, run.costs)
-            return batch_story(run.costs, least, learning_rate, penguins.limit)
+            return batch_story(run.costs, penguins.bowl, learning_rate)
         try:
             yours = descend(X, y, learning_rate, max_steps=step, gradient=_guarded(gradient))
         except (LearnerError, ValueError, TypeError) as error:
@@ -65,7 +65,7 @@ def batch_descent(gradient: Gradient | None = None) -> live.LiveFigure:
             return f"No step was taken. {error}"
         show(yours.path, yours.costs)
         if yours.steps == run.steps and np.allclose(yours.path, run.path):
-            story = batch_story(yours.costs, least, learning_rate, penguins.limit)
+            story = batch_story(yours.costs, penguins.bowl, learning_rate)
             return f"Your gradient follows the right path. {story}"
         return (
             f"Your gradient leaves the right path. {yours} "

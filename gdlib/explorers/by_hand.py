@@ -53,8 +53,8 @@ def slope_by_direction() -> live.LiveFigure:
     penguins.contours(left, (3.0, 6.3), (-1.1, 1.9))
     left.set_aspect("equal")  # or right angles would not look right
     tip = point + 1.3 * uphill / steepest
-    left.annotate("", tip, point, arrowprops={"arrowstyle": "-|>", "lw": 2, "color": "black"})
-    left.text(*(tip + [-0.3, 0.1]), "∇J")
+    left.annotate("", tuple(tip), tuple(point), arrowprops=panels.ARROW)
+    left.text(tip[0] - 0.3, tip[1] + 0.1, "∇J")
     pointer = panels.Trail(left, style.BY_HAND, linewidth=2.5)
 
     distances = np.linspace(-1, 1, 41)

@@ -2,9 +2,12 @@
 
 import numpy as np
 
+from gdlib.bowl import Bowl
 from gdlib.inputs import Array
+from gdlib.least_squares import condition_number, stability_limit
 
 CLOSE = 1.01  # the course calls a cost within 1% of the least "there"
+SLOW = 0.93  # a step that leaves more of the distance than this will not arrive within a figure
 
 
 def first_close(costs: Array, least: float, hold: int = 1) -> int | None:
@@ -22,21 +25,27 @@ def above(cost: float, least: float) -> str:
     return f"{excess:.{2 if excess < 1 else 1 if excess < 10 else 0}f}% above the least"
 
 
-def batch_story(costs: Array, least: float, eta: float, limit: float) -> str:
+def batch_story(costs: Array, bowl: Bowl, eta: float) -> str:
     """What batch descent has done so far, and why."""
-    now = f"Step {len(costs) - 1}: J = {costs[-1]:.3g}"
+    now, limit = f"Step {len(costs) - 1}: J = {costs[-1]:.3g}", stability_limit(bowl.X)
     if eta > limit:
         return (
             f"{now}. Diverging: η = {eta:g} is above the limit {limit:.3g}, "
             "so each step overshoots by more than the last."
         )
-    arrival = first_close(costs, least)
+    arrival = first_close(costs, bowl.least_cost)
     progress = (
-        f"{now}, still {above(costs[-1], least)} cost."
+        f"{now}, still {above(costs[-1], bowl.least_cost)} cost."
         if arrival is None
         else f"{now}. It came within 1% of the least cost at step {arrival}."
     )
-    if eta > limit / 2:
-        return f"{progress} Oscillating: η is past half the limit {limit:.3g}, so steps overshoot."
-    pace = "Too slow" if arrival is None and eta < limit / 5 else "Steady"
-    return f"{progress} {pace}: η is {100 * eta / limit:.2g}% of the limit {limit:.3g}."
+    # The factors 1 − ηλ, across the valley and along it.
+    across, along = 1 - 2 * eta / limit, 1 - 2 * eta / limit / condition_number(bowl.X)
+    share = f"η is {100 * eta / limit:.2g}% of the limit {limit:.3g}"
+    if -across > max(along, 0.5):
+        return f"{progress} Oscillating: η is just under the limit {limit:.3g}."
+    if arrival is None and along > SLOW:
+        if eta < limit / 4:
+            return f"{progress} Too slow: {share}."
+        return f"{progress} Crawling: {share}, yet too small for the valley floor."
+    return f"{progress} {'Steady' if across >= 0 else 'Overshooting a little'}: {share}."

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 STEPS = 2000
 MOST_DOTS = 250
-ARRIVED = 1e-4  # the error allowed in each term, in standard deviations of the target
+ARRIVED = 1e-5  # the error allowed in each term, in standard deviations of the target
 LONGEST_LABEL = 26
 
 
@@ -37,7 +37,8 @@ def own_data(
     @lru_cache(maxsize=1)
     def set_up(target: str, features: tuple[str, ...]) -> tuple[Problem, Bowl]:
         problem = prepare(columns, target, features)
-        return problem, Bowl(problem.Z, problem.y)
+        # Descent from zeros on the centred target is descent from problem.start on the target.
+        return problem, Bowl(problem.Z, problem.y - problem.y.mean())
 
     def draw(
         target: str, features: tuple[str, ...], share: float, batch_size: float
@@ -53,13 +54,14 @@ def own_data(
         n, few_rows = len(problem.y), bowl.stand_in()
         m, eta = int(min(batch_size, n)), share * stability_limit(few_rows[0])
         # On the stand-in rows, batch descent takes the same path however long the table is.
-        X, y = few_rows if m == n else (problem.Z, problem.y)
-        run = descend(X, y, eta, None if m == n else m, STEPS, start=problem.start)
+        X, y = few_rows if m == n else (bowl.X, bowl.y)
+        run = descend(X, y, eta, None if m == n else m, STEPS, sampling="replace")
+        thetas = problem.start + run.theta, problem.start + bowl.bottom
 
         excess = bowl.costs(run.path) - bowl.least_cost
         curve.restyle(style.method(m, n))
         curve.show(excess / max(excess[0], 1e-12 * problem.y.var()))
-        predicted, exact = problem.Z_held_out @ run.theta, problem.Z_held_out @ bowl.bottom
+        predicted, exact = (problem.Z_held_out @ theta for theta in thetas)
         actual = problem.y_held_out
         span = _span(np.concatenate([actual, exact]))
         against_actual.show(actual, predicted, span, span, span, f"actual {target}", "predicted")
@@ -69,13 +71,13 @@ def own_data(
             f"predicted {target}", "predicted − actual",
         )  # fmt: skip
 
-        thetas = [problem.scaling.original_theta(theta) for theta in (run.theta, bowl.bottom)]
-        intercepts, *slopes = ([f"{value:.6g}" for value in pair] for pair in zip(*thetas))
+        coefficients = zip(*map(problem.scaling.original_theta, thetas))
+        intercepts, *slopes = ([f"{value:.5g}" for value in pair] for pair in coefficients)
         rows |= dict(zip(problem.features, slopes))
         rows |= {name: [reason, ""] for name, reason in problem.left_out.items()}
-        error, baseline = (_typical(guess - actual) for guess in (predicted, problem.y.mean()))
+        rmse, baseline = (_typical(guess - actual) for guess in (predicted, problem.y.mean()))
         return _caption(
-            f"{_verdict(run, bowl, eta, share, m)} Held-out RMSE {error:.3g}, against "
+            f"{_verdict(run, bowl, eta, share, m)} Held-out RMSE {rmse:.3g}, against "
             f"{baseline:.3g} for guessing the mean. {problem.rows_used}",
             intercepts,
             rows,
@@ -148,16 +150,20 @@ def _caption(text: str, intercepts: list[str], rows: dict[str, list[str]]) -> li
 def _verdict(run: Run, bowl: Bowl, eta: float, share: float, m: int) -> str:
     if bowl.distances(run.path[-1:])[0] <= ARRIVED * bowl.y.std():
         return f"Descent has reached the exact fit (η = {eta:.2g})."
+    condition = condition_number(bowl.stand_in()[0])
+    # What even noiseless steps would leave of the way along the valley floor.
+    left = max(1 - 2 * share / condition, 0) ** STEPS
     if share >= 1:
         reason = "it cannot settle at or above the stability limit"
-    elif m < len(bowl.y):
-        blew_up = run.status == "diverged"
-        reason = f"batches of {m} " + ("diverge at this η" if blew_up else "leave noise in θ")
+    elif run.status == "diverged":
+        reason = f"batches of {m} diverge at this η"
+    elif m < len(bowl.y) and left < 0.001:
+        reason = f"batches of {m} leave noise in θ"
     elif share < 0.5:
         reason = f"it is too small to arrive in {STEPS:,} steps"
     else:
         reason = (
             "some features nearly repeat others, which makes a flat valley "
-            f"(condition number {condition_number(bowl.stand_in()[0]):.2g}); drop one"
+            f"(condition number {condition:.2g})"
         )
     return f"Not at the exact fit with η = {eta:.2g}: {reason}."

@@ -19,7 +19,7 @@ def polynomial_fit() -> live.LiveFigure:
     training, held_out = np.split(np.random.default_rng(3).permutation(len(mpg)), [TRAINING_ROWS])
     figure, (left, middle, right) = live.subplots(3)
     left.plot(power[held_out], mpg[held_out], ".", color=style.HELD_OUT, markersize=3, alpha=0.6)
-    fit = panels.Fit(left, power[training], mpg[training], "power (hp)", "fuel economy (mpg)")
+    fit = panels.Fit(left, power[training], mpg[training], "horsepower", "fuel economy (mpg)")
     left.plot(power[training], mpg[training], "o", color="#555555", markersize=5)
     left.set_ylim(0, 50)
     fit.curve.set_label("descent")
@@ -42,13 +42,11 @@ def polynomial_fit() -> live.LiveFigure:
     curve.stretch_early_steps()
     floor = panels.moving(middle, **style.EXACT)
     panels.name_axes(right, "The exact fits", "degree", "cost J")
-    right.plot(DEGREES, held_out_costs.values(), "s-", color=style.HELD_OUT, label="held out")
-    training_costs = [bowl.least_cost for bowl in bowls.values()]
-    right.plot(DEGREES, training_costs, "o-", color="#555555", label="training")
-    right.set(yscale="log", ylim=(4, 1000), xticks=DEGREES)
+    held_out_line = panels.moving(right, color=style.HELD_OUT, marker="s", label="held out")
+    training_line = panels.moving(right, color="#555555", marker="o", label="training")
+    right.set(yscale="log", xlim=(0.6, 8.4), ylim=(4, 1000), xticks=DEGREES)
     panels.plain_log_ticks(right.yaxis)
     right.legend(loc="upper left")
-    chosen = panels.moving(right, color="black", linewidth=14, alpha=0.12)
 
     def draw(degree: int, learning_rate: float, steps: int) -> str:
         bowl = bowls[degree]
@@ -57,17 +55,21 @@ def polynomial_fit() -> live.LiveFigure:
         exact_curve.set_data(fit.grid, Z_grid[degree] @ bowl.bottom)
         curve.show(run.costs)
         floor.set_data([0, MOST_STEPS], [bowl.least_cost] * 2)
-        chosen.set_data([degree, degree], right.get_ylim())
+        so_far = DEGREES[:degree]  # the rest is for the learner to predict
+        held_out_line.set_data(so_far, [held_out_costs[d] for d in so_far])
+        training_line.set_data(so_far, [bowls[d].least_cost for d in so_far])
         if learning_rate > (limit := stability_limit(bowl.X)):
             return f"Diverging: η = {learning_rate:g} is above this degree's limit, {limit:.3g}."
+        is_good = held_out_costs[degree] <= 1.1 * held_out_costs[best_degree]
         if run.costs[-1] > CLOSE * bowl.least_cost:
-            verdict = "Not converged: descent is still above the exact fit's training cost."
-        elif held_out_costs[degree] <= 1.1 * held_out_costs[best_degree]:
+            overfits = not is_good and degree > best_degree
+            verdict = "Not converged" + ", and heading for an overfitted curve" * overfits + "."
+        elif is_good:
             verdict = "A good fit: no degree does much better on the held-out cars."
         elif degree < best_degree:
             verdict = "Too simple: descent has arrived, but a higher degree does better."
         else:
-            verdict = "Overfitted: descent has arrived, but at a curve that fails on new cars."
+            verdict = "Overfitted: descent has arrived, but a lower degree does better on new cars."
         held_out_cost = cost(Z_held_out[degree], mpg[held_out], run.theta)
         return (
             f"{verdict} Descent: training {run.costs[-1]:.1f}, held out {held_out_cost:.1f}. "
@@ -77,9 +79,9 @@ def polynomial_fit() -> live.LiveFigure:
     return live.LiveFigure(
         figure,
         draw,
-        "Polynomials through 20 cars, by descent and exact; the cost curve; and costs by degree, "
-        "where the training cost keeps falling while the held-out cost turns up.",
-        degree=live.slider("degree", DEGREES, 5),
+        "Polynomials through 20 cars, by descent and exact; the cost curve; and the exact "
+        "fits' training and held-out costs for each degree so far.",
+        degree=live.slider("degree", DEGREES, 3),
         learning_rate=live.log_slider("learning rate η", 0.001, 2, 0.1),
         steps=live.slider("steps", [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000], 50),
     )

@@ -17,7 +17,7 @@ from gdlib.least_squares import batch_gradient, stability_limit
 
 SEEDS = range(5)
 DECAY_STEPS = 50
-HOLD = 20  # updates; a noisy run can touch the line by luck, but not stay under it
+HOLD = 20  # updates; so that one lucky touch of the line does not count as a finish
 METHODS = {"BGD": style.BGD, "SGD": style.SGD, "mini-batch": style.MINI_BATCH}
 STEPS = {"BGD": 100, "SGD": 2000, "mini-batch": 300}
 AXES = {"updates": (1, 3000), "rows read": (1, 4e7), "seconds": (1e-6, 1)}

@@ -34,7 +34,7 @@ def stochastic_descent() -> live.LiveFigure:
             start=start,
             seed=seed,
         )
-        K = run.batch(run.steps) if run.steps else []
+        K = run.batch(run.steps) if run.steps else np.empty(0, int)
         fit.show(run.theta)
         fit.light(K)
         trail.show(run.path)
@@ -71,9 +71,11 @@ def mini_batch() -> live.LiveFigure:
     shuffled_gradients = np.array([rng.permutation(row_gradients) for _ in range(CLOUD_SIZE)])
     panels.name_axes(second, "Gradients at the start", "∂J/∂θ₀", "∂J/∂θ₁")
     second.set(xlim=(-3.2, -0.2), ylim=(-15, 3))
-    cloud = panels.moving_dots(second, "black", 4)
+    cloud = panels.moving_dots(second, "black", 3)
     full_gradient = row_gradients.mean(axis=0)
-    panels.moving(second, color="black", marker="x", markersize=9).set_data(*full_gradient[:, None])
+    cross = panels.moving(second, color="black", marker="x", markersize=12, markeredgewidth=2)
+    cross.set_data(*full_gradient[:, None])
+    one_row_noise = np.sqrt(row_gradients.var(axis=0).sum())
 
     penguins.contours(third, (2.2, 4.4), (-0.2, 1.6))
     third.set_title("The path")
@@ -100,7 +102,11 @@ def mini_batch() -> live.LiveFigure:
             if learning_rate > penguins.limit
             else _level(run, least, 30)
         )
-        return f"First batch K = {{{listed}}}. {run.steps} steps read {rows_read:,} rows. {outcome}"
+        noise = one_row_noise * np.sqrt((n - batch_size) / (n - 1) / batch_size)
+        return (
+            f"First batch K = {{{listed}}}. Gradient noise {noise:.2f}. "
+            f"{run.steps} steps read {rows_read:,} rows. {outcome}"
+        )
 
     sizes = [1, 2, 3, 4, 5, 7, 10, 15, 20, 25, 30, 40, 50, 60, 75, 90, 100]
     return live.LiveFigure(

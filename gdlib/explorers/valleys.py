@@ -20,9 +20,9 @@ def feature_scale() -> live.LiveFigure:
         (adverts[name] - adverts[name].mean()) / 100 for name in ("spend", "width", "clicks")
     )
     figure, (left, right) = live.subplots(2, [4, 3])
-    contours = panels.Contours(left, "θ₁, for spend", "θ₂, for width", (-0.3, 1.3), (-0.2, 0.6))
+    contours = panels.Contours(left, "θ₁, for spend", "θ₂, for width", (-0.3, 1.3), (-0.2, 0.68))
     contours.animate()
-    left.set_aspect("equal")
+    left.set_aspect("equal", anchor="N")
     trail = panels.Trail(left)
     curve = panels.CostCurve(right, STEPS, (1e-5, 10), panels.EXCESS)
 
@@ -30,11 +30,11 @@ def feature_scale() -> live.LiveFigure:
         X = np.column_stack([spend, scale * width])
         if standardized:
             X, _ = standardize(X)
-        run, least = descend(X, y, learning_rate, max_steps=STEPS), Bowl(X, y).least_cost
+        run, bowl = descend(X, y, learning_rate, max_steps=STEPS), Bowl(X, y)
         contours.show(X, y, innermost=0.05)
         trail.show(run.path)
-        curve.show(run.costs - least)
-        story = batch_story(run.costs, least, learning_rate, stability_limit(X))
+        curve.show(run.costs - bowl.least_cost)
+        story = batch_story(run.costs, bowl, learning_rate)
         return f"Condition number {condition_number(X):,.1f}. {story}"
 
     return live.LiveFigure(
@@ -70,7 +70,9 @@ def correlated_features() -> live.LiveFigure:
     contours = panels.Contours(middle, "θ₁", "θ₂", (-0.4, 3), (-1, 2.2)).animate()
     trail = panels.Trail(middle)
     panels.name_axes(right, "The price of a valley", "correlation ρ", "steps needed")
-    right.semilogy(CORRELATIONS, [len(path) - 1 for *_, path in attempts.values()], **style.BGD)
+    right.set(yscale="log", xlim=(-0.04, 1.04), ylim=(0.7, 3000))
+    steps_needed = np.array([(rho, len(path) - 1) for rho, (*_, path) in attempts.items()])
+    price = panels.moving(right, **style.BGD)
     panels.plain_log_ticks(right.yaxis)
     dot = panels.moving_dots(right, style.BGD["color"], 11)
 
@@ -79,6 +81,7 @@ def correlated_features() -> live.LiveFigure:
         cloud.set_data(*X.T)
         contours.show(X, y)
         trail.show(path)
+        price.set_data(*steps_needed[steps_needed[:, 0] <= correlation].T)
         dot.set_data([correlation], [len(path) - 1])
         return (
             f"Condition number {condition_number(X):.3g}. Steps needed to bring θ within 1% of "
@@ -89,6 +92,6 @@ def correlated_features() -> live.LiveFigure:
         figure,
         draw,
         "A cloud of two features, the path of descent across the contours, and the steps needed, "
-        "which soar as the correlation nears 1.",
-        correlation=live.slider("correlation ρ", CORRELATIONS, 0.7),
+        "which grow with the correlation.",
+        correlation=live.slider("correlation ρ", CORRELATIONS, 0.9),
     )

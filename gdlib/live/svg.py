@@ -64,8 +64,8 @@ class InlineRenderer(RendererBase):
         paint = "" if is_line else f' fill="{to_hex(rgbFace, keep_alpha=True)}"'
         if gc.get_linewidth():
             paint += self._stroke(gc.get_rgb(), self._units(gc.get_linewidth()))
-        if dashes := gc.get_dashes()[1]:
-            lengths = " ".join(f"{self._units(dash):.0f}" for dash in dashes)
+        if (dashes := gc.get_dashes()[1]) is not None:
+            lengths = " ".join(f"{self._units(dash):.0f}" for dash in np.ravel(dashes))
             paint += f' stroke-dasharray="{lengths}"'
         if outline:
             self._add(gc, f'<path d="{outline}"{paint}/>')

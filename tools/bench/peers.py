@@ -84,7 +84,8 @@ def plotly(live: LiveFigure) -> Any:
 def bqplot(live: LiveFigure) -> Any:
     import bqplot as bq
 
-    panels, moving = [], {}
+    panels = []
+    moving: dict[Line2D, Any] = {}
     for ax in live.picture.figure.axes:
         x = bq.LinearScale(**dict(zip(["min", "max"], ax.get_xlim())))
         y_scale = bq.LogScale if ax.get_yscale() == "log" else bq.LinearScale

@@ -1,4 +1,4 @@
-"""Pictures to diagnose. They are drawn here so that the lesson's code does not give them away."""
+"""Pictures whose code would distract from a lesson, or give an answer away."""
 
 from collections.abc import Callable
 
@@ -9,6 +9,29 @@ from gdlib import datasets, descend, design_matrix, panels, solve, standardize, 
 from gdlib.bowl import Bowl
 from gdlib.explorers.penguins import Penguins
 from gdlib.inputs import Array
+
+
+def bowl_axes() -> None:
+    """Show the axes of the penguins' bowl, with the curvature along each."""
+
+    def plot(ax: Axes) -> None:
+        penguins = Penguins()
+        penguins.contours(ax, (0.5, 7.5), (-1.6, 2.4))
+        ax.set_aspect("equal")
+        curvatures, directions = np.linalg.eigh(penguins.X.T @ penguins.X / len(penguins.y))
+        for name, curvature, direction in zip(["along", "across"], curvatures, directions.T):
+            tip = penguins.bowl.bottom + 2 * direction * np.sign(direction[0]) / np.sqrt(curvature)
+            ax.annotate("", tip, tuple(penguins.bowl.bottom), arrowprops=panels.ARROW)
+            label = f"{name}: λ = {curvature:.3g}"
+            ax.text(
+                tip[0],
+                tip[1] + 0.5 * np.sign(tip[1]) - 0.1,
+                label,
+                ha="center",
+                backgroundcolor="w",
+            )
+
+    _show({"": plot}, size=(7, 4.2))
 
 
 def mystery(lesson: int) -> None:

@@ -1,0 +1,144 @@
+"""The course in a real JupyterLab, in Chromium."""
+
+import os
+import re
+from html import unescape
+
+import pytest
+from playwright.sync_api import expect
+
+from gdlib import explorers, start
+from tools.lab import (
+    CHROMIUM,
+    command,
+    drag,
+    handle,
+    jupyter_lab,
+    run_all,
+    show_cell,
+    wait_for_kernel,
+)
+
+expect.set_options(timeout=30_000)
+IMPORT = "from gdlib import explorers"
+
+
+@pytest.fixture(scope="module")
+def lab(tmp_path_factory):
+    if not CHROMIUM:
+        stop = pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip
+        stop("Chromium is not on PATH. On Debian: apt-get install chromium")
+    folder = tmp_path_factory.mktemp("course")
+    start.copy_course(folder)
+    with jupyter_lab(folder) as lab:
+        yield lab
+
+
+def expect_frame(output, figure):
+    """The browser shows what a figure in this process draws."""
+    expect(output.locator(".gd-caption")).to_have_text(figure.caption.text)
+    paths = output.locator(".gd-moving path").evaluate_all(
+        "all => all.map(p => p.getAttribute('d'))"
+    )
+    assert paths == re.findall(r' d="([^"]*)"', unescape(figure.frame.value))
+
+
+def test_dragging_both_sliders_in_lesson_07(lab):
+    with lab.open("notebooks/07_mini_batch.ipynb") as page:
+        run_all(page)
+        output = show_cell(page, "explorers.mini_batch")
+        twin = explorers.mini_batch()
+        expect_frame(output, twin)
+        output.evaluate(
+            """output => {
+                window.seen = [];
+                const look = () => {
+                    seen.push([output.offsetHeight, output.querySelectorAll("img").length,
+                               output.querySelector(".gd-moving path")?.getAttribute("d")]);
+                    requestAnimationFrame(look);
+                };
+                look();
+            }"""
+        )
+        for name, label, to in [
+            ("batch_size", "batch size", 0.8),
+            ("learning_rate", "learning", 0.2),
+        ]:
+            before, slider = output.locator(".gd-picture").screenshot(), handle(output, label)
+            drag(page, slider, to)
+            index = round(float(slider.get_attribute("aria-valuenow")))
+            twin.controls[name].index = index
+            expect_frame(output, twin)  # with the button still down
+            page.mouse.up()
+            assert output.locator(".gd-picture").screenshot() != before
+            expect_frame(output, twin)
+        heights, images, lines = map(set, zip(*page.evaluate("seen")))
+        assert len(heights) == 1 and images == {1}
+        assert None not in lines and len(lines) > 2
+
+
+def test_two_figures_by_keyboard_in_a_narrow_window_and_after_a_reload(lab):
+    name = lab.write("two.ipynb", IMPORT, "explorers.first_descent()", "explorers.batch_descent()")
+    with lab.open(name, width=900, height=1400) as page:
+        run_all(page)
+        first, second = page.locator(".gd-live").nth(0), page.locator(".gd-live").nth(1)
+        handle(second, "learning").focus()
+        for key in ["ArrowRight", "Tab", "ArrowLeft"]:
+            page.keyboard.press(key)
+        twin = explorers.batch_descent().set(learning_rate=0.2, step=59)
+        expect_frame(second, twin)
+        expect_frame(first, explorers.first_descent())
+        assert second.evaluate("figure => figure.scrollWidth <= figure.clientWidth")
+
+        command(page, "docmanager:save")
+        page.reload()
+        wait_for_kernel(page)
+        expect_frame(second, twin)
+        second.get_by_role("button", name="Reset").press("Enter")
+        expect_frame(second, explorers.batch_descent())
+
+
+def test_playback_survives_an_interrupt_and_a_figure_survives_a_restart(lab):
+    with lab.open(lab.write("play.ipynb", IMPORT, "explorers.batch_descent()")) as page:
+        run_all(page)
+        caption = page.locator(".gd-caption")
+        page.locator(".widget-play button").first.click()  # at the last step, so it starts again
+        expect(caption).to_contain_text(re.compile(r"Step [3-9]:|Step [12]\d:"))
+        command(page, "notebook:interrupt-kernel")
+        expect(caption).to_contain_text("Step 60:")
+
+        page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+        wait_for_kernel(page)
+        run_all(page)
+        handle(page, "steps").press("ArrowLeft")
+        expect(caption).to_contain_text("Step 59:")
+
+
+def test_running_a_cell_again_frees_its_last_figure(lab):
+    census = (
+        "import gc, ipywidgets, matplotlib\ngc.collect()\n"
+        "print(len(ipywidgets.widgets.widget._instances), 'widgets,',"
+        " sum(type(item) is matplotlib.figure.Figure for item in gc.get_objects()), 'figures')"
+    )
+    with lab.open(lab.write("again.ipynb", IMPORT, "explorers.batch_descent()", census)) as page:
+        counts = set()
+        for _ in range(4):
+            run_all(page)
+            page.locator(".widget-play button").first.click()
+            counts.add(show_cell(page, "gc.collect").inner_text())
+        (count,) = counts
+        assert "1 figures" in count
+
+
+def test_column_names_stay_text(lab):
+    names = ["面积", "<b>x</b>", "Price ($) per $100"]
+    rows = "".join(f"{i},{i * i % 7},{3 * i + i % 2}\n" for i in range(20))
+    (lab.folder / "names.csv").write_text(",".join(names) + "\n" + rows, encoding="utf-8")
+    read = f"import gdlib\n{IMPORT}\ntable = gdlib.read_table('names.csv')\ngdlib.Preview(table)"
+    with lab.open(lab.write("names.ipynb", read, "explorers.own_data(table)"), height=1400) as page:
+        run_all(page)
+        expect(page.locator(".gd-table td:first-child")).to_contain_text(names)
+        expect(page.locator(".gd-moving svg").first).to_contain_text(f"actual {names[2]}")
+        page.wait_for_timeout(1500)  # MathJax would strike after the first paint
+        expect(page.locator(".jp-OutputArea th")).to_have_text(names)
+        expect(page.locator(".jp-OutputArea mjx-container")).to_have_count(0)
