@@ -8,8 +8,6 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-import wrong_answers as learner
-from wrong_answers import WRONG, edited
 
 import gdlib
 from gdlib.exercises import EXERCISES, check
@@ -17,6 +15,8 @@ from gdlib.exercises.guard import LearnerError, run_guarded
 from gdlib.exercises.judging import Coding
 from gdlib.exercises.questions import Choice, Paper
 from gdlib.exercises.values import show
+from tests import wrong_answers as learner
+from tests.wrong_answers import WRONG, edited
 
 
 def nudge_and_restore(J, theta, h=1e-4):
@@ -64,7 +64,7 @@ RIGHT = {
     "cost_by_hand": [1.5, Fraction(3, 2), np.float32(1.5)],
     "cost": [gdlib.cost, learner.cost_loop, lambda X, y, t: [np.mean((y - X @ t) ** 2) / 2]],
     "repair_cost": [lambda r: sum(r**2) / 2 / len(r), lambda r: np.mean(r * r) / 2],
-    "step_by_hand": [(0.9, 1.8), np.array([0.9, 1.8])],
+    "step_by_hand": [(1.8, 1.7), np.array([1.8, 1.7])],
     "gradient": GRADIENTS,
     "numerical_gradient": [
         nudge_and_restore,
@@ -97,7 +97,7 @@ RIGHT = {
         lambda X, y, t, k, eta: t - eta * gdlib.gradient(X[k : k + 1], y[k : k + 1], t),
     ],
     "decay_schedule": [learner.schedule, lambda e, tau, n, k: e * tau / (tau + np.arange(n * k))],
-    "diagnose_noise": ["c", "C"],
+    "diagnose_noise": ["d", "D", "(d)"],
     "count_updates": [24, 24.0],
     "epoch": [
         learner.epoch,
@@ -116,13 +116,13 @@ RIGHT = {
     "restarts_by_hand": [13, np.int64(13)],
     "repair_predict": [learner.predict, lambda *given: learner.predict(*given).tolist()],
     "coefficient_by_hand": [-3, -4.8 * 500 / 800],
-    "diagnose_residuals": ["c", "C"],
+    "diagnose_residuals": ["b", "B", "(b)"],
 }
 SHIPPED = {
     "repair_cost": lambda r: np.sum(r**2) / 2 * len(r),
     "repair_update": edited(learner.update, "r * x", "(new0 + theta1 * x - y) * x"),
     "repair_gradient": lambda X, y, theta: X.T @ (y - X @ theta) / len(y),
-    "repair_quadratic": edited(learner.quadratic, "r * x**2", "r * x"),
+    "repair_quadratic": edited(learner.quadratic, "r * x**2", "r * 2 * x"),
     "repair_predict": edited(learner.predict, "training.", "held_out."),
 }
 
@@ -155,6 +155,9 @@ def test_a_wrong_answer_gets_its_diagnosis(name, case):
     verdict = check(name, answer)
     assert verdict.attempted and not verdict.passed
     assert phrase in verdict.message
+    assert "gufunc" not in verdict.message
+    if phrase in (learner.MATMUL, learner.ENTRYWISE, learner.LINKS, learner.NO_MEAN):
+        assert "(n, 1)" not in verdict.message
 
 
 def test_the_catalogue_reaches_every_diagnosis_of_a_function():

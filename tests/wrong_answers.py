@@ -167,7 +167,11 @@ SUM = "not a mean"
 TWO = "stray factor of 2"
 OUTSIDE = "outside the sum"
 LAST = "Only the last row"
-BROADCAST = "broadcast"
+BROADCAST = "has met a column, of shape (n, 1)"
+MATMUL = "one entry of b for each column of A"
+ENTRYWISE = "work entry by entry"
+LINKS = "just the two inner links"
+NO_MEAN = "Is a sum or a mean missing?"
 IN_TURN = "one after another"
 IN_PLACE = "in place"
 TIMES_N = "multiplied by n"
@@ -205,13 +209,16 @@ GRADIENTS = [
     ("one number where several", lambda X, y, t: np.mean(X.T * (X @ t - y))),
     ("always -2 times", lambda X, y, t: 2 * X.T @ (y - X @ t) / len(y)),
     (NO_RETURN, edited(gradient_loop, "return slopes", "print(slopes)")),
-    ("stopped with an error", lambda X, y, t: X @ (X @ t - y) / len(y)),
+    (MATMUL, lambda X, y, t: X @ (X @ t - y) / len(y)),
+    (MATMUL, lambda X, y, t: X.T @ np.mean(X @ t - y)),
+    (ENTRYWISE, edited(gradient_columns, "X[:, j]", "X[j]")),
+    (NO_MEAN, lambda X, y, t: X * t),
     ("take these arguments", lambda X, y: 0),
     ("the function itself", np.array([2.0, 7.0])),
     ("made of numbers", lambda X, y, t: "the gradient"),
     (UNKNOWN, lambda X, y, t: X.T @ np.abs(X @ t - y) / len(y)),
     # A flipped sign on some problems is not a flipped sign.
-    ("right on some problems", lambda X, y, t: np.abs(X.T @ (X @ t - y)) / len(y)),
+    (UNKNOWN, lambda X, y, t: np.abs(X.T @ (X @ t - y)) / len(y)),
     (UNKNOWN, lambda X, y, t: -X.T @ (X @ t - y) / 3),
 ]
 
@@ -234,12 +241,17 @@ WRONG = {
         (BROADCAST, lambda X, y, t: np.mean((X @ t - y.reshape(-1, 1)) ** 2) / 2),
         (BROADCAST, lambda X, y, t: np.sum((X @ t[:, None] - y) ** 2) / (2 * len(y))),
         ("several numbers", lambda X, y, t: (X @ t - y) ** 2 / (2 * len(y))),
+        (ENTRYWISE, lambda X, y, t: np.mean((X * t - y) ** 2) / 2),
+        (MATMUL, lambda X, y, t: np.mean((t @ X - y) ** 2) / 2),
+        (MATMUL, lambda X, y, t: np.mean((np.dot(t, X) - y) ** 2) / 2),
+        ("Set n = len(y) inside your function", edited(cost_loop, "n = len(y)", "")),
         ("not ^", edited(cost_loop, "**", "^")),
         (NO_RETURN, edited(cost_loop, "return ", "J = ")),
     ],
     "repair_cost": [
         (SUM, lambda r: np.sum(r**2) / 2),
         ("twice too large", lambda r: np.sum(r**2) / len(r)),
+        ("Check the spelling", lambda r: np.sum(r**2) / (2 * n)),  # noqa: F821
         ("always 4 times", lambda r: np.sum(r**2) * 2 / len(r)),
     ],
     "gradient": [
@@ -253,14 +265,14 @@ WRONG = {
         ("multiplied by h", edited(differences, "(2 * h)", "2 * h")),
         ("rise in J alone", edited(differences, " / (2 * h)", "")),
         (SIGN, edited(differences, "J(up) - J(down)", "J(down) - J(up)")),
-        ("one-sided", edited(differences, "J(down)) / (2 * h)", "J(theta)) / h")),
-        ("one-sided", edited(differences, "J(down)) / (2 * h)", "J(theta)) / h", "1e-5", "1e-8")),
+        ("nudging one way", edited(differences, "J(down)) / (2 * h)", "J(theta)) / h")),
+        ("both ways", edited(differences, "J(down)) / (2 * h)", "J(theta)) / h", "1e-5", "1e-8")),
         ("not copy an array", edited(differences, ".copy()", "")),
         ("vanishes in rounding", edited(differences, "1e-5", "1e-20")),
         ("nudged at once", lambda J, t: (J(t + 1e-6) - J(t - 1e-6)) / 2e-6),
         ("nudged at once", edited(differences, "up[j]", "up", "down[j]", "down")),
         ("h is too large", edited(differences, "1e-5", "0.5")),
-        ("whole of θ", edited(differences, "J(up)", "J(up[j])")),
+        ("Pass all of θ, with only entry j", edited(differences, "J(up)", "J(theta[j] + h)")),
     ],
     "repair_update": [
         (SIGN, edited(update, "- eta", "+ eta")),
@@ -329,11 +341,12 @@ WRONG = {
         ("swapped", lambda x, d: np.array([x**p for p in range(d + 1)])),
         ("highest power down", lambda x, d: np.vander(x, d + 1)),
         ("multiples of x", lambda x, d: np.column_stack([x * p for p in range(d + 1)])),
+        ("np.ones(len(x))", lambda x, d: np.column_stack([1, x, x**2])),
         ("same power", lambda x, d: [[1] + [v**d for p in range(d)] for v in x]),
     ],
     "repair_quadratic": [
-        ("by 2x", edited(quadratic, "r * x**2", "r * 2 * x")),
-        ("by 2x", edited(quadratic, "r * x**2", "r * x*2")),
+        ("multiplies by x,", edited(quadratic, "r * x**2", "r * x")),
+        ("still has the 2", edited(quadratic, "r * x**2", "r * 2 * x**2")),
         ("squared too", edited(quadratic, "r * x**2", "(r * x)**2")),
         ("wrong power", edited(quadratic, "(r * x)", "(r * x**2)")),
         (OUTSIDE, edited(quadratic, "(r * x**2)", "(r) * np.mean(x**2)")),
@@ -362,6 +375,13 @@ WRONG = {
         ("standardized slopes", edited(unscale, "slopes * means", "theta[1:] * means")),
         ("last feature", edited(unscale, "np.sum(slopes * means)", "slopes[-1] * means[-1]")),
         ("multiplied by the spreads", edited(unscale, "/ spreads", "* spreads")),
+        (
+            "join them: [intercept] + list(slopes)",
+            edited(unscale, "[intercept, *slopes]", "intercept, slopes"),
+        ),
+        ("join them", edited(unscale, "*slopes", "slopes")),
+        ("adds instead of joining", edited(unscale, ", *slopes]", "] + slopes")),
+        (ENTRYWISE, edited(unscale, "theta[1:]", "theta")),
         ("intercept is missing", edited(unscale, "intercept, *", "*")),
         (IN_PLACE, edited(unscale, "slopes = theta[1:] /", "slopes = theta[1:]; slopes /=")),
     ],
@@ -435,11 +455,16 @@ WRONG = {
         ("transpose", lambda Q, R, y: y @ Q @ np.linalg.inv(R)),
         ("diagonal", lambda Q, R, y: [Q[:, j] @ y / R[j, j] for j in range(len(R))]),
         ("entry by entry", lambda Q, R, y: (Q.T @ y) / R),
+        (MATMUL, lambda Q, R, y: np.linalg.solve(R, Q @ y)),
         ("fitted values", lambda Q, R, y: Q @ (Q.T @ y)),
     ],
     "sine_gradient": [
         ("factor of x", edited(sine, "a * x *", "a *")),
         ("factor a", edited(sine, "a * x *", "x *")),
+        (LINKS, lambda x, y, t: (np.sin(t[1] * x), t[0] * x * np.cos(t[1] * x))),
+        (LINKS, edited(sine, "r * ", "")),
+        ("never added up", edited(sine, "np.mean", "")),
+        ("use np.sin", edited(sine, "np.sin", "math.sin")),
         ("two factors", edited(sine, "a * x *", "")),
         ("with respect to x", edited(sine, "a * x *", "a * omega *")),
         ("derivative of the sine", edited(sine, "np.cos", "-np.cos")),
@@ -469,24 +494,30 @@ WRONG = {
         ("one number", "three"),
     ],
     "step_by_hand": [
-        ("uphill", (1.1, 2.2)),
-        ("a sum", [0.7, 1.4]),
-        (TWO, (0.8, 1.6)),
-        ("new θ₀", (0.9, 1.81)),
-        ("its own x", (0.9, 1.9)),
-        ("η was left out", (0, 0)),
+        ("uphill", (2.2, 2.3)),
+        ("a sum", [1.4, 1.1]),
+        (TWO, (1.6, 1.4)),
+        ("new θ₀", (1.8, 1.72)),
+        ("its own x", (1.8, 1.8)),
+        ("η was left out", (0, -1)),
+        ("started from", (2, 2)),
+        ("the gradient", (2, 3)),
         ("2 numbers", 0.9),
     ],
     "limit_by_hand": [("exactly at the bottom", 0.04), ("flattest", 2), ("add up", 0.0667)],
     "count_updates": [("drops", 21), ("one epoch", 8), ("whole numbers", 23.4), ("rows read", 750)],
-    "noise_by_hand": [("more slowly", 16), ("wrong side", 8), ("noisier", 1)],
+    "noise_by_hand": [
+        ("Is 16 the new m, or how many times larger m must be?", 16),
+        ("wrong side", 8),
+        ("noisier", 1),
+    ],
     "rows_by_hand": [("upside down", 0.00333), ("one update of each", 4000), ("updates", 13.3)],
     "normal_by_hand": [("swapped", (0.5, 1.5)), ("diagonal", (2, 1.4)), ("last points", (1, 0.5))],
     "restarts_by_hand": [("just short", 12), ("whole numbers", 12.9), ("do not add", 4)],
     "coefficient_by_hand": [("sign", 3), ("each pound", -2400), ("upside down", -7.68)],
     "diagnose_rate": [("very small η", "a"), ("one bowl", "C"), ("cap", "d"), ("one letter", 2)],
     "diagnose_fit": [("too simple", "b"), ("overfitted", "c"), ("one bowl", "d")],
-    "diagnose_noise": [("level", "a"), ("higher", "b"), ("seed", "d"), ("one letter", "e")],
+    "diagnose_noise": [("level", "a"), ("higher", "b"), ("seed", "(c)"), ("one letter", "e")],
     "diagnose_race": [("not biased", "a"), ("fixed order", "b"), ("growing", "d")],
-    "diagnose_residuals": [("already there", "a"), ("converged", "b"), ("not noise", "d")],
+    "diagnose_residuals": [("already there", "a"), ("converged", "c"), ("not noise", "d")],
 }

@@ -7,15 +7,15 @@ import numpy as np
 
 from gdlib.exercises import slips
 from gdlib.exercises.judging import Coding, Function, Mistake, Problem
-from gdlib.exercises.problems import PAPER_THETA, PAPER_X, PAPER_Y, draw, regressions
+from gdlib.exercises.problems import PAPER_X, PAPER_Y, draw, regressions
 from gdlib.exercises.questions import Paper
 from gdlib.exercises.values import Array
 from gdlib.least_squares import cost, gradient
 
-PAPER = (PAPER_X, PAPER_Y, PAPER_THETA)
-PAPER_COST = cost(*PAPER)
-PAPER_ETA = 0.1
-PAPER_MOVE = PAPER_ETA * gradient(*PAPER)
+COST_THETA = np.array([1.0, 2.0])
+PAPER_COST = cost(PAPER_X, PAPER_Y, COST_THETA)
+START, ETA = np.array([2.0, 2.0]), 0.1
+MOVE = ETA * gradient(PAPER_X, PAPER_Y, START)
 PAPER_ROWS = len(PAPER_Y)
 
 
@@ -32,7 +32,7 @@ class Surface:
     def __call__(self, theta: Any) -> float:
         point = np.array(theta, dtype=float)
         if point.shape != self.theta.shape:
-            raise ValueError(f"J takes the whole of θ: {len(self.theta)} numbers in a flat array")
+            raise ValueError("Pass all of θ, with only entry j nudged. J takes one flat array.")
         self.visited.append(point)
         return self.height(point)
 
@@ -58,14 +58,14 @@ def surfaces() -> list[Problem]:
             lambda t: t[0] ** 2 + 3 * t[0] * t[1],
             lambda t: np.array([2 * t[0] + 3 * t[1], 3 * t[0]]),
         ),
-        # So sharply curved that a one-sided difference is wrong even when h is tiny.
+        # So sharply curved that nudging one way is wrong even when h is tiny.
         Surface(
             "10⁸ (θ₀ − 1)² + 2 θ₀",
             np.array([1.0]),
             lambda t: 1e8 * (t[0] - 1) ** 2 + 2 * t[0],
             lambda t: 2e8 * (t - 1) + 2,
         ),
-        # Not quadratic: on a quadratic, central differences are exact however large h is.
+        # Not quadratic: on a quadratic, nudging both ways is exact however large h is.
         Surface("Σ sin θⱼ", draw(8, 3), lambda t: np.sin(t).sum(), np.cos),
         Surface("Σ exp θⱼ", draw(9, 4), lambda t: np.exp(t).sum(), np.exp),
     ]
@@ -91,13 +91,13 @@ ENTRIES: dict[str, Coding | Paper] = {
                 PAPER_COST * PAPER_ROWS**2
             ),
             "It looks as if the residuals were not squared.": (
-                np.mean(PAPER_X @ PAPER_THETA - PAPER_Y) / 2
+                np.mean(PAPER_X @ COST_THETA - PAPER_Y) / 2
             ),
             "Did your predictions include the intercept? Did you square the residuals?": (
-                cost(PAPER_X, PAPER_Y, slips.without_intercept(PAPER_THETA))
+                cost(PAPER_X, PAPER_Y, slips.without_intercept(COST_THETA))
             ),
             "It looks as if θ₀ and θ₁ were swapped. The intercept comes first.": (
-                cost(PAPER_X, PAPER_Y, PAPER_THETA[::-1])
+                cost(PAPER_X, PAPER_Y, COST_THETA[::-1])
             ),
         },
     ),
@@ -117,32 +117,25 @@ ENTRIES: dict[str, Coding | Paper] = {
         shipped=slips.cost_times_n,
     ),
     "step_by_hand": Paper(
-        PAPER_THETA - PAPER_MOVE,
+        START - MOVE,
         praise="Both slopes are positive, so both parameters move down.",
         nudge="Find the residuals first, then the two slopes, and only then move θ.",
         slips={
-            "That step goes uphill. Check the sign of the residuals and of the step.": (
-                PAPER_THETA + PAPER_MOVE
-            ),
+            "That step goes uphill. Check the sign of the residuals and of the step.": START + MOVE,
             "It looks as if you used a sum. Each slope is a mean over the points.": (
-                PAPER_THETA - PAPER_ROWS * PAPER_MOVE
+                START - PAPER_ROWS * MOVE
             ),
-            "That step has a stray factor of 2. What does the ½ in J do?": (
-                PAPER_THETA - 2 * PAPER_MOVE
-            ),
-            "That is half a step. Does the ½ in J survive differentiating?": (
-                PAPER_THETA - PAPER_MOVE / 2
-            ),
-            "It looks as if η was left out.": slips.step(*PAPER, 1),
-            "That is the gradient, or the θ you started from. Now take the step.": gradient(*PAPER),
-            "That is the size of the step. Where does it take θ?": PAPER_MOVE,
+            "That step has a stray factor of 2. What does the ½ in J do?": START - 2 * MOVE,
+            "That is half a step. Does the ½ in J survive differentiating?": START - MOVE / 2,
+            "It looks as if η was left out.": START - MOVE / ETA,
+            "That is the θ you started from. Now take the step.": START,
+            "That is the gradient. Now take the step.": MOVE / ETA,
+            "That is the size of the step. Where does it take θ?": MOVE,
             "The slope for θ₁ used the new θ₀. Both slopes belong to the starting point.": (
-                slips.step_in_turn(*PAPER, PAPER_ETA)
+                slips.step_in_turn(PAPER_X, PAPER_Y, START, ETA)
             ),
-            "θ₀ is right. In the slope for θ₁, each residual must meet its own x.": (
-                PAPER_THETA - PAPER_MOVE[0]
-            ),
-            "The two numbers are swapped. Give θ₀ first.": (PAPER_THETA - PAPER_MOVE)[::-1],
+            "θ₀ is right. In the slope for θ₁, each residual must meet its own x.": START - MOVE[0],
+            "The two numbers are swapped. Give θ₀ first.": (START - MOVE)[::-1],
         },
     ),
     "gradient": Coding(
@@ -156,7 +149,7 @@ ENTRIES: dict[str, Coding | Paper] = {
         "J, theta",
         lambda J, theta: J.slopes(theta),
         surfaces,
-        nudge="Nudge one entry of θ each way and leave the rest alone. An h near 1e-5 works well.",
+        nudge="Nudge one entry of θ both ways and leave the rest alone. An h near 1e-5 works well.",
         tolerance=5e-4,  # Admits any h from about 1e-10 to 0.05.
         mistakes=[
             Mistake(
@@ -185,8 +178,8 @@ ENTRIES: dict[str, Coding | Paper] = {
                 lambda J, theta: -J.rise(1, 1) / (2 * J.h),
             ),
             Mistake(
-                "That is a one-sided difference, which is poor where J curves sharply. "
-                "A central difference looks the same distance to each side of θⱼ.",
+                "You are nudging one way only, which is poor where J curves sharply. "
+                "Nudging both ways looks the same distance to each side of θⱼ.",
                 lambda J, theta: J.rise(1, 0) / J.h,
                 lambda J, theta: J.rise(0, 1) / J.h,
                 lambda J, theta: J.rise(1, 0) / (2 * J.h),

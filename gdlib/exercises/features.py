@@ -19,14 +19,12 @@ def quadratic_slopes(x: Array, y: Array, theta: Array, gradient: Function = grad
     return gradient(design_matrix(x, 2), y, theta)
 
 
-def slopes_with_powers(x: Array, y: Array, theta: Array, *powers: int) -> Array:
-    """The quadratic's residuals, multiplied by these powers of x."""
-    return (design_matrix(x, 2) @ theta - y) @ x[:, None] ** powers / len(y)
-
-
-def with_last_slope(x: Array, y: Array, theta: Array, last: Function) -> tuple[Array, ...]:
-    slopes = quadratic_slopes(x, y, theta)
-    return *slopes[:2], last(slopes, x)
+def three_slopes(
+    x: Array, y: Array, theta: Array, last: Function, power: int = 1
+) -> tuple[Array, ...]:
+    """The quadratic's slopes, with that for θ₂ worked out as last(residuals, x)."""
+    r = design_matrix(x, 2) @ theta - y
+    return r.mean(), np.mean(r * x**power), last(r, x)
 
 
 def scaled(table: Array, source: Array, axis: int | None = 0, ddof: int = 0) -> Array:
@@ -52,9 +50,13 @@ def predict(training: Array, held_out: Array, theta: Array, scale: Function = by
     return theta[0] + scale(held_out, training, held_out) @ theta[1:]
 
 
-def original_theta(theta: Array, means: Array, spreads: Array) -> Array:
+def apart(theta: Array, means: Array, spreads: Array) -> tuple[float, Array]:
     slopes = theta[1:] / spreads
-    return np.r_[theta[0] - slopes @ means, slopes]
+    return theta[0] - slopes @ means, slopes
+
+
+def original_theta(theta: Array, means: Array, spreads: Array) -> Array:
+    return np.hstack(apart(theta, means, spreads))
 
 
 def with_intercept(intercept: Function) -> Function:
@@ -75,7 +77,7 @@ def scalings() -> list[Problem]:
 SCALING_SLIPS = [
     Mistake(
         "The scaling is learnt, at least in part, from the held-out rows. They stand for data "
-        "you have not seen yet. Which rows was θ fitted on?",
+        "you have not seen yet. Which rows should give the means and spreads?",
         by_itself,
         lambda table, train, held: scaled(table, held),
         lambda table, train, held: scaled(table, np.vstack([train, held])),
@@ -122,6 +124,28 @@ SCALING_SLIPS = [
     ),
 ]
 
+LAST_SLOPE_SLIPS = [
+    Mistake(
+        "The slope for θ₂ multiplies by x, as that for θ₁ does. What does θ₂ multiply?",
+        lambda r, x: np.mean(r * x),
+    ),
+    Mistake(
+        "The slope for θ₂ still has the 2. Here x is fixed and θ₂ moves, so no 2 comes down.",
+        lambda r, x: np.mean(r * 2 * x**2),
+    ),
+    Mistake(
+        "In the slope for θ₂ the residual is squared too. Look at your brackets.",
+        lambda r, x: np.mean((r * x) ** 2),
+    ),
+    Mistake(
+        slips.OUTSIDE,
+        lambda r, x: r.mean() * x**2,
+        lambda r, x: r.mean() * np.mean(x**2),
+        lambda r, x: np.mean(r * x) * x,
+        lambda r, x: np.mean(r * x) * x.mean(),
+    ),
+]
+
 ENTRIES: dict[str, Coding | Paper | Choice] = {
     "polynomial_columns": Coding(
         "x, degree",
@@ -163,31 +187,12 @@ ENTRIES: dict[str, Coding | Paper | Choice] = {
         quadratic_slopes,
         lambda: curves(1, -2, 1),
         nudge="For each parameter, ask how much the prediction moves when that parameter moves.",
-        shipped=lambda *problem: slopes_with_powers(*problem, 0, 1, 1),
+        shipped=partial(three_slopes, last=lambda r, x: np.mean(r * 2 * x)),
         mistakes=[
-            Mistake(
-                "The slope for θ₂ multiplies by 2x. That differentiates with respect to x, "
-                "but here x is fixed and θ₂ moves.",
-                lambda *problem: slopes_with_powers(*problem, 0, 1, 1) * [1, 1, 2],
-            ),
+            *within(three_slopes, last=LAST_SLOPE_SLIPS),
             Mistake(
                 "The slope for θ₁ has the wrong power of x. What does θ₁ multiply in the model?",
-                lambda *problem: slopes_with_powers(*problem, 0, 2, 2),
-                lambda *problem: slopes_with_powers(*problem, 0, 2, 1),
-            ),
-            Mistake(
-                "In the slope for θ₂ the residual is squared too. Look at your brackets.",
-                lambda x, y, theta: np.r_[
-                    quadratic_slopes(x, y, theta)[:2],
-                    np.mean(((design_matrix(x, 2) @ theta - y) * x) ** 2),
-                ],
-            ),
-            Mistake(
-                slips.OUTSIDE,
-                partial(with_last_slope, last=lambda slopes, x: slopes[0] * x**2),
-                partial(with_last_slope, last=lambda slopes, x: slopes[0] * np.mean(x**2)),
-                partial(with_last_slope, last=lambda slopes, x: slopes[1] * x),
-                partial(with_last_slope, last=lambda slopes, x: slopes[1] * x.mean()),
+                partial(three_slopes, power=2, last=lambda r, x: np.mean(r * x**2)),
             ),
             Mistake(
                 "The predictions use x where the model has x². Compare them with the model.",
@@ -247,6 +252,12 @@ ENTRIES: dict[str, Coding | Paper | Choice] = {
         scalings,
         nudge="Write the model with (x − mean) / spread in it. Multiply out, and collect terms.",
         mistakes=[
+            Mistake("The numbers are right. Now join them: [intercept] + list(slopes).", apart),
+            Mistake(
+                "The intercept is added to every slope: with an array, + adds instead of joining. "
+                "Two lists do join, so write [intercept] + list(slopes).",
+                lambda *problem: np.add(*apart(*problem)),
+            ),
             Mistake(
                 "The slopes are right, but the intercept is unchanged. Centring moved it too.",
                 with_intercept(lambda first, rest, means, spreads: first),
@@ -318,12 +329,12 @@ ENTRIES: dict[str, Coding | Paper | Choice] = {
         },
     ),
     "diagnose_residuals": Choice(
-        "c",
+        "b",
         {
             "a": "η changes the way to the minimum, not where it is. Descent is already there.",
-            "b": "Descent has converged, so more steps leave θ where it is.",
-            "c": "The arch is a bend in the data that no θ of this model can follow. "
+            "b": "The arch is a bend in the data that no θ of this model can follow. "
             "A curved feature lets the model bend too.",
+            "c": "Descent has converged, so more steps leave θ where it is.",
             "d": "A larger batch makes the gradient less noisy. An arch is a pattern, not noise.",
         },
     ),

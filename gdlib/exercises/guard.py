@@ -4,6 +4,7 @@ import dis
 import io
 import linecache
 import os
+import re
 import sys
 import textwrap
 import threading
@@ -30,15 +31,20 @@ ENDLESS_TIP = (
     "Does the loop change the values that its condition tests? "
     "If it has two reasons to stop, is either one enough?"
 )
-SHAPE_TIP = (
-    "Two shapes do not fit. Look at the .shape of each array on that line. "
-    "Under broadcasting, (n,) and (n, 1) behave differently."
+COLUMN_AGAINST_FLAT = (
+    "A flat array, of shape (n,), has met a column, of shape (n, 1). NumPy then pairs every entry "
+    "of one with every entry of the other, which makes a table. Keep both flat, with .ravel()."
 )
-# Keyed by a phrase in the text of the exception.
+# Keyed by a pattern in the text of the exception. The first that matches is shown.
 TIPS = {
-    "broadcast": SHAPE_TIP,
-    "matmul": SHAPE_TIP,
-    "not aligned": SHAPE_TIP,
+    "matmul|not aligned": "A @ b needs one entry of b for each column of A. "
+    "Check the order, and whether .T is needed.",
+    r"shape \(\d+,1\) doesn't match|\((\d+),\) doesn't match .* \(\1,\1\)": COLUMN_AGAINST_FLAT,
+    "broadcast": "*, / and - work entry by entry, so they need matching sizes. "
+    "Look at the .shape of each array on that line. A dot product is written with @.",
+    "along dimension 0": "Each column needs one entry per row. For the ones, use np.ones(len(x)).",
+    "converted to Python scalars": "Something on that line takes one number, but got an array. "
+    "If it is math.sin or math.cos, use np.sin or np.cos, which work on every entry.",
     "ellipsis": "A ... is still waiting to be replaced by your code.",
     "not defined": "Check the spelling, and that you have run the cell that defines this name.",
     "out of bounds": "Positions start at 0, so the last one is the length less 1.",
@@ -131,9 +137,17 @@ def _explain(error: BaseException) -> str:
         opening, tip = ENDLESS, ENDLESS_TIP
     else:
         opening = "Your function stopped with an error."
-        tip = next((tip for phrase, tip in TIPS.items() if phrase in str(error)), "")
-        shown += f"{type(error).__name__}: {str(error)[:400]}"
+        tip = _tip(error)
+        text = re.sub(r",( with)? gufunc .*?->\S+", "", str(error)[:400])
+        shown += f"{type(error).__name__}: {text}"
     return "\n\n".join(filter(None, [opening, textwrap.indent(shown.strip(), "    "), tip]))
+
+
+def _tip(error: BaseException) -> str:
+    has_y = any("y" in frame.f_locals for frame, _ in traceback.walk_tb(error.__traceback__))
+    if has_y and "name 'n' is not defined" in str(error):
+        return "Set n = len(y) inside your function."
+    return next((tip for pattern, tip in TIPS.items() if re.search(pattern, str(error))), "")
 
 
 def _learners_line(error: BaseException) -> str:

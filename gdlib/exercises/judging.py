@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from gdlib.exercises.guard import LearnerError, run_guarded
+from gdlib.exercises.guard import COLUMN_AGAINST_FLAT, LearnerError, run_guarded
 from gdlib.exercises.values import agrees, as_numbers, is_blank, paired_parts, show
 from gdlib.exercises.verdict import Verdict, correct, untouched, wrong
 
@@ -110,8 +110,6 @@ class Coding:
             return fault
         if factor := _common_factor(trials, self.tolerance):
             return f"Your result is always {factor:.4g} times the right one. Check the constants."
-        if len(failed) < len(trials):
-            return f"Your function is right on some problems, but not on all. {self.nudge}"
         return f"Your result is different from the right one. {self.nudge}"
 
     def _explains(self, form: Function, trials: list[Trial]) -> bool:
@@ -164,14 +162,12 @@ def _fault_of_shape(trial: Trial, tolerance: float) -> str | None:
             return "You return one number where several are due. Does a sum take in too much?"
         if due.ndim == 1 and agrees(got.ravel(), due, tolerance):
             return (
-                "The numbers are right, but they have an extra axis. Mixing the shapes (n,) and "
-                "(n, 1) leads to broadcasting mistakes later. Return a flat array."
+                "The numbers are right, but they have an extra axis: they are a table with one "
+                "column or one row. Return a flat array, of shape (n,). .ravel() makes one."
             )
         if due.ndim == 1 and got.ndim == 2:
-            return (
-                "You return a table where a flat array is due. The usual cause is broadcasting: "
-                "shape (n,) against shape (n, 1) gives an n by n table. Look at each .shape."
-            )
+            why = COLUMN_AGAINST_FLAT if len(got) == len(got.T) else "Is a sum or a mean missing?"
+            return f"You return a table where a flat array is due. {why}"
     return None
 
 

@@ -135,6 +135,12 @@ ENTRIES: dict[str, Coding | Paper] = {
         lambda: curves(2, 0.5),
         nudge="Differentiate the prediction by a, then by ω. Those take the place of xⱼ.",
         mistakes=[
+            Mistake(
+                "Those are just the two inner links. Each slope is the mean of the residual "
+                "times its inner link.",
+                partial(sine_gradient, slopes=lambda X, r: X.T),
+                partial(sine_gradient, slopes=lambda X, r: X.mean(axis=0)),
+            ),
             *within(sine_gradient, by_omega=OMEGA_SLIPS),
             Mistake(
                 "The slope for a has the wrong factor. What does a multiply in the model?",

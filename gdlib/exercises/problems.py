@@ -13,7 +13,6 @@ from gdlib.least_squares import design_matrix
 # The points of the questions on paper. Examples use others, so as not to answer those.
 PAPER_X = design_matrix([0, 1, 2])
 PAPER_Y = np.array([1.0, 3.0, 2.0])
-PAPER_THETA = np.array([1.0, 2.0])
 
 
 def draw(seed: int, *shape: int) -> Array:

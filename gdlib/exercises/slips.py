@@ -7,18 +7,16 @@ from functools import partial
 
 import numpy as np
 
+from gdlib.exercises.guard import COLUMN_AGAINST_FLAT
 from gdlib.exercises.judging import Function, Mistake, within
 from gdlib.exercises.values import Array
 from gdlib.least_squares import cost, gradient
 
-BROADCAST = (
-    "Every prediction is being compared with every y. Shape (n,) against shape (n, 1) "
-    "broadcasts to an n by n table. Look at the .shape of your residuals."
-)
+BROADCAST = f"Every prediction is being compared with every y. {COLUMN_AGAINST_FLAT}"
 OUTSIDE = (
     "The x is outside the sum: the residuals are added up before they meet it. "
     "Each residual must meet the x of its own row. "
-    "Check your brackets, and that no column is broadcast against a flat array."
+    "Check your brackets, and that x is flat, of shape (n,), and not a column, of shape (n, 1)."
 )
 NO_INTERCEPT = "The predictions leave out the intercept θ₀. Every entry of θ has a part in them."
 LAST_ROW = (
@@ -47,10 +45,6 @@ def cost_of_residuals(r: Array) -> float:
 
 def cost_times_n(r: Array) -> float:
     return r @ r / 2 * len(r)
-
-
-def _cost_from(X: Array, y: Array, theta: Array, total: Function) -> float:
-    return total(X @ theta - y)
 
 
 RESIDUAL_COST_SLIPS = [
@@ -93,11 +87,8 @@ RESIDUAL_COST_SLIPS = [
 ]
 
 COST_SLIPS = [
-    *within(_cost_from, total=RESIDUAL_COST_SLIPS),
-    Mistake(
-        NO_INTERCEPT,
-        lambda X, y, theta: cost(X, y, without_intercept(theta)),
-    ),
+    *within(lambda X, y, theta, total: total(X @ theta - y), total=RESIDUAL_COST_SLIPS),
+    Mistake(NO_INTERCEPT, lambda X, y, theta: cost(X, y, without_intercept(theta))),
     Mistake(ONLY_A_LINE, lambda X, y, theta: cost(X[:, :2], y, theta[:2])),
     Mistake(
         BROADCAST,
@@ -112,14 +103,6 @@ COST_SLIPS = [
 
 
 # The gradient.
-
-
-def _gradient_from(X: Array, y: Array, theta: Array, slopes: Function) -> Array:
-    return slopes(X, X @ theta - y)
-
-
-def _broadcast_gradient(X: Array, y: Array, theta: Array, axis: int, total: Function) -> Array:
-    return X.T @ total(all_pairs(X, y, theta), axis=axis) / len(y)
 
 
 # These take the residuals r, and X as each prediction's slope, so they suit any model.
@@ -179,6 +162,7 @@ SLOPE_SLIPS = [
     ),
     Mistake(
         "The rows' terms are never added up. There should be one slope for each entry of θ.",
+        lambda X, r: X.T * r,
         lambda X, r: X.T * r / len(r),
         lambda X, r: X * r[:, None] / len(r),
     ),
@@ -190,7 +174,7 @@ SLOPE_SLIPS = [
 ]
 
 GRADIENT_SLIPS = [
-    *within(_gradient_from, slopes=SLOPE_SLIPS),
+    *within(lambda X, y, theta, slopes: slopes(X, X @ theta - y), slopes=SLOPE_SLIPS),
     Mistake(NO_INTERCEPT, lambda X, y, theta: gradient(X, y, without_intercept(theta))),
     Mistake(
         "The intercept θ₀ gets no slope. It needs one like any other parameter. What is its x?",
@@ -207,11 +191,10 @@ GRADIENT_SLIPS = [
         BROADCAST,
         lambda X, y, theta: X.T @ all_pairs(X, y, theta) / len(y),
         lambda X, y, theta: X.T @ all_pairs(X, y, theta).T / len(y),
-        *(
-            partial(_broadcast_gradient, axis=axis, total=total)
-            for axis in (0, 1)
-            for total in (np.sum, np.mean)
-        ),
+        lambda X, y, theta: X.T @ all_pairs(X, y, theta).mean(axis=0),
+        lambda X, y, theta: X.T @ all_pairs(X, y, theta).mean(axis=0) / len(y),
+        lambda X, y, theta: X.T @ all_pairs(X, y, theta).mean(axis=1),
+        lambda X, y, theta: X.T @ all_pairs(X, y, theta).mean(axis=1) / len(y),
     ),
 ]
 

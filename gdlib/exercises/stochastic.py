@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 
 from gdlib.exercises import slips
+from gdlib.exercises.guard import COLUMN_AGAINST_FLAT
 from gdlib.exercises.judging import Coding, Function, Mistake, Problem, within
 from gdlib.exercises.problems import draw, regressions
 from gdlib.exercises.questions import Choice, Paper
@@ -143,9 +144,7 @@ ENTRIES: dict[str, Coding | Paper | Choice] = {
                 lambda X, y, theta, k, eta: sgd_step(X, y, theta, -1, eta),
             ),
             Mistake(
-                "Row k has a second axis, which broadcasts against the flat θ. "
-                "Look at the .shape of your gradient.",
-                lambda X, y, theta, k, eta: sgd_step(X, y, theta, k, eta)[None],
+                f"Row k has been turned into a column. {COLUMN_AGAINST_FLAT}",
                 partial(sgd_step, step=lambda X, y, t, eta: t - eta * gradient(X, y, t)[:, None]),
             ),
             *within(sgd_step, step=slips.STEP_SLIPS),
@@ -197,13 +196,13 @@ ENTRIES: dict[str, Coding | Paper | Choice] = {
         ],
     ),
     "diagnose_noise": Choice(
-        "c",
+        "d",
         {
             "a": "The curve has stayed level for thousands of steps. Each new step adds as much "
             "noise as it removes.",
             "b": "A larger η lets each row push θ further, so the jitter settles higher.",
-            "c": "The height of the noise floor depends on η. As η decays, the floor sinks.",
-            "d": "Another seed gives different wiggles at about the same level.",
+            "c": "Another seed gives different wiggles at about the same level.",
+            "d": "The height of the noise floor depends on η. As η decays, the floor sinks.",
         },
     ),
     "count_updates": Paper(
@@ -259,8 +258,7 @@ ENTRIES: dict[str, Coding | Paper | Choice] = {
         praise="Noise falls as 1/√m, so a quarter of the noise costs sixteen times the rows.",
         nudge="By what factor must the noise fall? How does noise depend on m?",
         slips={
-            "That would do if noise fell as 1/m, but it falls more slowly. "
-            "If that is your factor for m, apply it to the m you have.": (
+            "Is 16 the new m, or how many times larger m must be? Noise falls as 1/√m, not 1/m.": (
                 NOISY_BATCH * NOISE / WANTED_NOISE
             ),
             "The square root is on the wrong side. It is the noise that goes as 1/√m.": (
