@@ -47,7 +47,7 @@ class StoppingRule:
                     failure = error
                 first, last = last, last + len(taken)
                 if taken:
-                    path[first + 1 : last + 1].flat = np.concatenate(taken)
+                    np.concatenate(taken, out=path[first + 1 : last + 1].reshape(-1))
                 if stop := self.first_stop(path[first : last + 1]):
                     return path[: first + stop[0] + 1].copy(), stop[1]
                 if failure:

@@ -83,7 +83,7 @@ def test_two_figures_by_keyboard_in_a_narrow_window_and_after_a_reload(lab):
         run_all(page)
         first, second = page.locator(".gd-live").nth(0), page.locator(".gd-live").nth(1)
         handle(second, "learning").focus()
-        for key in ["ArrowRight", "Tab", "ArrowLeft"]:
+        for key in ["ArrowRight", "Tab", "Tab", "ArrowLeft"]:
             page.keyboard.press(key)
         twin = explorers.batch_descent().set(learning_rate=0.2, step=59)
         expect_frame(second, twin)

@@ -376,7 +376,7 @@ WRONG = {
         ("last feature", edited(unscale, "np.sum(slopes * means)", "slopes[-1] * means[-1]")),
         ("multiplied by the spreads", edited(unscale, "/ spreads", "* spreads")),
         (
-            "join them: [intercept] + list(slopes)",
+            "join them: [intercept] + list(coefficients)",
             edited(unscale, "[intercept, *slopes]", "intercept, slopes"),
         ),
         ("join them", edited(unscale, "*slopes", "slopes")),

@@ -130,7 +130,7 @@ def show_cell(page: Page, text: str) -> Locator:
         }}""",
         text,
     )
-    output = page.locator(".jp-Cell.jp-mod-active .jp-OutputArea")
+    output = page.locator(".jp-Cell.jp-mod-active .jp-Cell-outputArea")
     output.scroll_into_view_if_needed()
     return output
 

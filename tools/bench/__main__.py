@@ -1,0 +1,40 @@
+"""Run the parts named on the command line, or all of them. Each prints Markdown."""
+
+import argparse
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from tools.bench import kernels, library, sliders
+from tools.lab import Lab, jupyter_lab
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+
+        def in_browser(measure: Callable[[Lab], None]) -> None:
+            with jupyter_lab(Path(scratch)) as lab:
+                measure(lab)
+
+        parts: dict[str, Callable[[], None]] = {
+            "peers": lambda: in_browser(sliders.beside_peers),
+            "far": lambda: in_browser(sliders.from_far_away),
+            "controls": lambda: in_browser(sliders.every_control),
+            "library": library.beside_rivals,
+            "growth": lambda: library.growth(Path(scratch)),
+            "checks": library.checks,
+            "lessons": kernels.each_lesson,
+            "class": kernels.whole_class,
+        }
+        parser = argparse.ArgumentParser()
+        parser.add_argument("parts", nargs="*", help=" ".join(parts))
+        chosen = parser.parse_args().parts or list(parts)
+        if unknown := set(chosen) - set(parts):
+            parser.error(f"{', '.join(unknown)}: choose from {', '.join(parts)}")
+        for name in chosen:
+            print(f"\n## {name}\n", flush=True)
+            parts[name]()
+
+
+if __name__ == "__main__":
+    main()
