@@ -11,7 +11,7 @@ import numpy as np
 from gdlib.inputs import Array
 
 FLAT = 1e-13  # a singular value this far below the largest is rounding error
-BLOCK_ROWS = 1024
+BLOCK_NUMBERS = 32_768
 
 
 class Bowl:
@@ -28,9 +28,10 @@ class Bowl:
     @cached_property
     def R(self) -> Array:
         # Blocks that fit the processor's cache factor several times faster than the whole.
-        rows = max(BLOCK_ROWS, 16 * self.X.shape[1])
+        columns = self.X.shape[1] + 1
+        rows = max(BLOCK_NUMBERS // columns, 16 * columns)
         blocks = (
-            np.column_stack([self.X[first : first + rows], self.y[first : first + rows]])
+            np.vstack([self.X[first : first + rows].T, self.y[first : first + rows]]).T
             for first in range(0, len(self.y), rows)
         )
         triangles = list(map(_triangle, blocks))

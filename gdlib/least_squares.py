@@ -30,8 +30,8 @@ def gradient(X: ArrayLike, y: ArrayLike, theta: ArrayLike) -> Array:
 
 def batch_gradient(X: Array, y: Array, theta: Array) -> Array:
     """The gradient, for arrays that have been checked already."""
-    # On a few rows, .dot takes half the time of @.
-    return (X.dot(theta) - y).dot(X) / float(len(y))
+    total = (X.dot(theta) - y).dot(X)  # on a few rows, .dot takes half the time of @
+    return total if len(y) == 1 else total / float(len(y))
 
 
 def solve(X: ArrayLike, y: ArrayLike) -> Array:

@@ -80,7 +80,7 @@ class StoppingRule:
 
     def _has_slowed(self, path: Array) -> bool:
         last_move = np.abs(path[-1] - path[-2:][0]) * self.bowl.column_sizes
-        return bool(last_move.max() <= 100 * self._tolerance)
+        return bool(last_move.max() <= 100 * PRECISION * (self.bowl.target_size or 1))
 
     @cached_property
     def _tolerance(self) -> float:

@@ -11,9 +11,11 @@ import re
 import warnings
 import zipfile
 from collections.abc import Collection
+from contextlib import suppress
 from itertools import chain, count, dropwhile, islice, zip_longest
 from pathlib import Path
 from statistics import mode
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -89,7 +91,9 @@ def read_table(
     for line in [*left_out, *range(1, start)]:
         lines[line - 1] = ""  # pandas skips it, and the other lines keep their numbers
     sample = {line: cells for line, cells in top.items() if start and lines[line - 1]}
-    table, notes = _read_columns(lines, sample, names, separator, decimal)
+    as_saved = source["encoding"].startswith("utf-8") and separator != " " and not left_out
+    tidy = as_saved and start <= 2 and all(len(cells) == len(names) for cells in sample.values())
+    table, notes = _read_columns(lines, sample, names, separator, decimal, path if tidy else None)
 
     gaps = table.isna().sum()
     missing = [f"{name}: {gaps[name]}" for name in names if 0 < gaps[name] < len(table)]
@@ -144,7 +148,8 @@ def _text_lines(data: bytes, encoding: str | None) -> tuple[list[str], str]:
         raise ValueError("The file is empty. Save or export it again.")
     if re.match(r"\s*(<[!?]|<html|<table|%PDF|\{\s*[\"\\]|\[\s*[\[{])", text, re.IGNORECASE):
         raise ValueError("The file is HTML, XML, JSON or a document, not a table. Save it as CSV.")
-    return text.removesuffix("\n").split("\n"), encoding.lower()
+    rows = text.split("\n")
+    return rows if rows[-1] else rows[:-1], encoding.lower()
 
 
 def _sheet_lines(data: bytes, sheet: str | int | None) -> tuple[list[str], str]:
@@ -272,7 +277,8 @@ def _tally(cells: Collection[str]) -> tuple[int, int]:
 def _ends(lines: list[str], separator: str) -> tuple[Rows, Rows, Reasons]:
     """Clear the blank and comment lines, and give the first rows, the last rows and the reasons."""
     left_out, padding = {}, separator + ' \t"'
-    for line, text in enumerate(lines, 1):
+    openers = padding + "#"
+    for line, text in [row for row in enumerate(lines, 1) if row[1][:1] in openers]:
         blank = not text.lstrip(padding) and text.count('"') % 2 == 0
         if blank or (text[0] == "#" and COMMENT.match(text)):
             left_out[line], lines[line - 1] = "blank" if blank else "comment", ""
@@ -346,7 +352,12 @@ def _find_header(top: Rows, numeric: list[int], header: int | None, left_out: Re
 
 
 def _read_columns(
-    lines: list[str], sample: Rows, names: list[str], separator: str, decimal: str | None
+    lines: list[str],
+    sample: Rows,
+    names: list[str],
+    separator: str,
+    decimal: str | None,
+    tidy: Path | None,
 ) -> tuple[pd.DataFrame, Notes]:
     """Let pandas parse the rows, then repair the columns of numbers that it took for text."""
     if not sample:
@@ -356,10 +367,11 @@ def _read_columns(
     texts = [name for name in seen if _is_text(seen[name])]
     evidence = {cell for name in seen if name not in texts for cell in seen[name]}
     first_mark = decimal or _decimal_mark(evidence, separator)
-    padding = separator + " \t"
     try:
-        table = pd.read_csv(
-            io.BytesIO("\n".join([line.rstrip(padding) for line in lines]).encode()),
+        table = _parse(
+            lines,
+            min(sample),
+            tidy,
             sep=separator,
             names=names,
             index_col=False,
@@ -368,7 +380,6 @@ def _read_columns(
             na_values={name: [""] if name in texts else NA_VALUES for name in names},
             keep_default_na=False,
             skipinitialspace=True,
-            low_memory=False,
         )
     except pd.errors.ParserError:  # go over the rows again, to name the line and the cure
         _check_widths(_split(lines, separator, strict=True), len(names), separator)
@@ -384,7 +395,7 @@ def _read_columns(
     cells = {name: unparsed[name].dropna().astype(str).str.strip() for name in unparsed}
     mark = decimal or _decimal_mark(evidence.union(*cells.values()), separator)
     if first_mark and mark and mark != first_mark:  # a later row has proved the assumption wrong
-        return _read_columns(lines, sample, names, separator, mark)
+        return _read_columns(lines, sample, names, separator, mark, tidy)
     notes: Notes = {"marks": [MARKS.get(mark, "as each value shows")], "columns": [], "values": []}
     for name in cells:
         table[name] = _repair(cells[name], mark, notes)
@@ -396,6 +407,17 @@ def _read_columns(
     if short := [str(at) for at in last_gaps if lines[at - 1].count(separator) < len(names) - 1]:
         notes["values"].append(f"lines that end early: {_listed(short)}")
     return table, notes
+
+
+def _parse(lines: list[str], first: int, tidy: Path | None, **options: Any) -> pd.DataFrame:
+    # pandas is twice as quick on the file itself, in pieces, but may give one column two types.
+    strict = warnings.catch_warnings(action="error", category=pd.errors.DtypeWarning)
+    if tidy:
+        with suppress(pd.errors.DtypeWarning, pd.errors.ParserError), strict:
+            return pd.read_csv(tidy, skiprows=first - 1, compression=None, **options)
+    padding = options["sep"] + " \t"
+    text = "\n".join([line.rstrip(padding) for line in lines])
+    return pd.read_csv(io.BytesIO(text.encode()), low_memory=False, **options)
 
 
 def _check_widths(rows: Rows, width: int, separator: str) -> None:

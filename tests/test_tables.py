@@ -457,3 +457,11 @@ def test_random_tables_survive_saving(read, separator, decimal):
 def test_readers_are_imported_only_when_used():
     code = "import sys, gdlib.tables; assert not {'chardet', 'python_calamine'} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_a_stray_word_far_down_does_not_spoil_the_rows_above(tmp_path):
+    path = tmp_path / "long.csv"
+    path.write_text("a;b\n" + "1,5;3,115\n" * 300_000 + "2,5;oops\n3,5;4,25\n")
+    table = read_table(path)
+    assert table["b"].dropna().unique().tolist() == [3.115, 4.25]
+    assert "line 300002 has 'oops'" in table.attrs["reading"]["missing values"]

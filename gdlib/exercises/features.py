@@ -252,7 +252,9 @@ ENTRIES: dict[str, Coding | Paper | Choice] = {
         scalings,
         nudge="Write the model with (x − mean) / spread in it. Multiply out, and collect terms.",
         mistakes=[
-            Mistake("The numbers are right. Now join them: [intercept] + list(coefficients).", apart),
+            Mistake(
+                "The numbers are right. Now join them: [intercept] + list(coefficients).", apart
+            ),
             Mistake(
                 "The intercept is added to every slope: with an array, + adds instead of joining. "
                 "Two lists do join, so write [intercept] + list(coefficients).",

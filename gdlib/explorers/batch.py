@@ -33,6 +33,7 @@ def first_descent() -> live.LiveFigure:
         figure,
         draw,
         "Penguin mass against flipper length with the line that descent found, and its cost curve.",
+        ahead=["learning_rate"],
         learning_rate=live.log_slider("learning rate η", 0.001, 1, 0.02, limit=penguins.limit),
     )
 
@@ -77,6 +78,7 @@ def batch_descent(gradient: Gradient | None = None) -> live.LiveFigure:
         draw,
         "Batch descent on the penguins: the fitted line, the path of θ across the contours of "
         "the cost, and the cost curve.",
+        ahead=[] if gradient else ["learning_rate", "step"],  # a learner's code runs only on demand
         learning_rate=live.log_slider(
             "learning rate η",
             0.001,

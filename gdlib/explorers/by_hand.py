@@ -37,6 +37,7 @@ def fit_by_hand() -> live.LiveFigure:
         draw,
         "A line through 35 penguins with a stick for each residual, and the same line as one dot "
         "on the elliptical contours of the cost.",
+        ahead=["intercept", "slope"],
         intercept=live.slider("intercept θ₀", np.arange(200, 551, 5) / 100, 4.5),
         slope=live.slider("slope θ₁", np.arange(-50, 121, 2) / 100, 0),
     )
@@ -91,5 +92,6 @@ def slope_by_direction() -> live.LiveFigure:
         draw,
         "A pointer turning around one point on the contours, the cost along that direction with "
         "its tangent, and the slope against the direction: a wave that peaks at the gradient.",
+        ahead=["direction"],
         direction=live.slider("direction", {f"{angle}°": int(angle) for angle in angles}, 100),
     )

@@ -50,6 +50,7 @@ def stochastic_descent() -> live.LiveFigure:
         draw,
         "Stochastic descent on the penguins: the fit with the latest row lit up, a jagged path "
         "across the contours, and the excess cost over all rows, which jitters.",
+        ahead=["learning_rate"],
         learning_rate=live.log_slider("learning rate η₀", 0.001, 1, 0.05),
         decay=live.slider("decay time τ", decays, np.inf),
         seed=live.slider("seed", range(10), 0),
@@ -114,6 +115,7 @@ def mini_batch() -> live.LiveFigure:
         draw,
         "Mini-batch descent on 100 penguins: the fit with the first batch lit up, a cloud of batch "
         "gradients around the full gradient, the path across the contours, and the excess cost.",
+        ahead=["batch_size", "learning_rate"],
         batch_size=live.slider("batch size m", sizes, 10),
         learning_rate=live.log_slider("learning rate η", 0.001, 1, 0.2, limit=penguins.limit),
     )

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Sequence
 from html import escape
 from pathlib import Path
+from threading import RLock
 from typing import Any, NamedTuple
 
 import ipywidgets
 from IPython import get_ipython
 from matplotlib.figure import Figure
 
+from gdlib.live.ahead import FramesAhead
 from gdlib.live.controls import Scrubber, play_button
 from gdlib.live.picture import Picture
 
@@ -35,6 +37,8 @@ class LiveFigure:
 
     `draw` updates the figure's animated artists and returns a caption.
     `description` says what the figure shows, for a reader who cannot see it.
+    `ahead` names sliders whose frames are all drawn in the background and sent before they are
+    needed. `draw` must then be quick, and depend on nothing but its arguments.
     """
 
     def __init__(
@@ -42,14 +46,17 @@ class LiveFigure:
         figure: Figure,
         draw: Callable[..., str | Caption],
         description: str,
+        ahead: Sequence[str] = (),
         **controls: ipywidgets.ValueWidget,
     ) -> None:
         self.description, self.controls, self._draw = description, controls, draw
         self._defaults = self.settings
-        self._update_artists()
+        self._artists_in_use = RLock()
+        self.caption = self._update_artists(self.settings)
         self.picture = Picture(figure)
         # Picture and caption share one widget, so a frame is one message and appears whole.
         self.frame = ipywidgets.HTML(self.picture.moving_layer() + self.caption.html())
+        self._ahead = [FramesAhead(name, controls, self._frame_for) for name in ahead]
         self._players: list[ipywidgets.Play] = []
         self._links: list[ipywidgets.Widget] = []
         self.widget = self._lay_out()
@@ -82,23 +89,30 @@ class LiveFigure:
         """Free the figure, in the kernel and in the browser."""
         if not vars(self):
             return
+        for frames in self._ahead:
+            frames.close()
         for play in self._players:
             play.playing = False
         for widget in [*self._links, self.widget]:
             _close(widget)
         # The notebook's Out history may still hold this object, so let go of all that it holds.
-        vars(self).clear()
+        with self._artists_in_use:
+            vars(self).clear()
 
-    def _update_artists(self) -> None:
-        caption = self._draw(**self.settings)
-        self.caption = caption if isinstance(caption, Caption) else Caption(str(caption))
+    def _update_artists(self, settings: dict[str, Any]) -> Caption:
+        caption = self._draw(**settings)
+        return caption if isinstance(caption, Caption) else Caption(str(caption))
+
+    def _frame_for(self, **settings: Any) -> tuple[str, Caption]:
+        with self._artists_in_use:
+            caption = self._update_artists(settings)
+            return self.picture.moving_layer() + caption.html(), caption
 
     def _redraw(self, _change: object = None) -> None:
         if not self._following:
             return
         try:
-            self._update_artists()
-            self.frame.value = self.picture.moving_layer() + self.caption.html()
+            self.frame.value, self.caption = self._frame_for(**self.settings)
         except Exception as error:
             # JupyterLab hides a callback's error in its log, and the old frame would mislead.
             self.caption = Caption(f"Could not draw this. {type(error).__name__}: {error}")
@@ -121,7 +135,8 @@ class LiveFigure:
             f'<img alt="{escape(self.description)}" '
             f'src="data:image/png;base64,{self.picture.background}">'
         )
-        layers = [background, self.frame.add_class("gd-moving")]
+        layers = [background, *(frames.layer for frames in self._ahead)]
+        layers.append(self.frame.add_class("gd-moving").add_class("gd-frame"))
         return ipywidgets.VBox(
             [
                 ipywidgets.Box([*row, reset]).add_class("gd-controls"),
@@ -133,8 +148,13 @@ class LiveFigure:
         """The widget, and a still and words for readers who have no kernel."""
         settings = ",   ".join(map(_reading, self.controls.values()))
         notes = [f"Run this cell to move the controls.   {settings}", self.caption.text]
+        with self._artists_in_use:
+            self._update_artists(self.settings)
+            still = self.picture.still(notes)
+        for frames in self._ahead:
+            frames.start()
         bundle = self.widget._repr_mimebundle_() | {
-            "image/png": self.picture.still(notes),
+            "image/png": still,
             "text/plain": f"{self.description}\n{self.caption.text}",
         }
         return bundle, {"image/png": {"width": round(72 * self.picture.figure.get_figwidth())}}

@@ -27,8 +27,9 @@ def far_away(port: int, round_trip: float) -> Iterator[int]:
         server_reader, server_writer = await asyncio.open_connection("127.0.0.1", port)
         await asyncio.gather(carry(reader, server_writer), carry(server_reader, writer))
 
-    server = loop.run_until_complete(asyncio.start_server(relay, "127.0.0.1", 0))
     threading.Thread(target=loop.run_forever, daemon=True).start()
+    starting = asyncio.start_server(relay, "127.0.0.1", 0)
+    server = asyncio.run_coroutine_threadsafe(starting, loop).result()
     try:
         yield server.sockets[0].getsockname()[1]
     finally:

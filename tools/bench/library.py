@@ -86,11 +86,15 @@ def beside_rivals() -> None:
     report("20,000 SGD steps, 1,000 × 2", sgd, "Bare loop", partial(bare_sgd, *small, 20_000))
     for n, d in [(100, 3), (300_000, 10), (4000, 500)]:
         rows = simulated(n, d)
-        theirs = partial(np.linalg.lstsq, *rows)
-        report(f"`solve`, {n:,} × {d}", partial(gdlib.solve, *rows), "`lstsq`", theirs)
+        lstsq = partial(np.linalg.lstsq, *rows)
+        report(f"`solve`, {n:,} × {d}", partial(gdlib.solve, *rows), "`lstsq`", lstsq)
     least = gdlib.cost(X, y, gdlib.solve(X, y))
     excess = [100 * (gdlib.cost(X, y, work()) / least - 1) for work in (epoch, their_epoch)]
-    print("\nCost above the least after one epoch: gdlib {:.3f}%, scikit-learn {:.3f}%".format(*excess))
+    print(
+        "\nCost above the least after one epoch: gdlib {:.3f}%, scikit-learn {:.3f}%".format(
+            *excess
+        )
+    )
 
 
 def growth(folder: Path) -> None:

@@ -16,6 +16,12 @@ from gdlib import style
 from gdlib.live import LiveFigure
 
 
+def round_trip(live: LiveFigure) -> LiveFigure:
+    """gdlib itself, as it is just after another control has moved: with no frames sent ahead."""
+    live._ahead.clear()
+    return live
+
+
 def interact(live: LiveFigure) -> Any:
     import matplotlib.pyplot as plt
 

@@ -14,7 +14,7 @@ from tools.lab import NOTEBOOK, Lab, handle, run_all, show_cell
 
 ROOT = Path(__file__).parents[2]
 STOPWATCH = (Path(__file__).parent / "stopwatch.js").read_text()
-PEERS = ["interact", "ipympl", "plotly", "bqplot"]
+PEERS = ["round_trip", "interact", "ipympl", "plotly", "bqplot"]
 HEADLINE = {"03": ("batch_descent()", "learning rate"), "07": ("mini_batch()", "batch size")}
 SET_UP = f"""
 import sys
@@ -93,7 +93,7 @@ def beside_peers(lab: Lab, peers: list[str] = PEERS) -> None:
 
 def from_far_away(lab: Lab) -> None:
     with far_away(lab.port, round_trip=0.1) as port:
-        beside_peers(replace(lab, port=port), ["bqplot"])
+        beside_peers(replace(lab, port=port), ["round_trip", "bqplot"])
 
 
 def every_control(lab: Lab) -> None:

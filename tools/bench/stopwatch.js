@@ -10,7 +10,9 @@
   const look = () => {
     const output = document.querySelector(".jp-Cell.jp-mod-active .jp-OutputArea");
     const images = [...output.querySelectorAll(".jp-RenderedImage img")];
-    const paths = [...output.querySelectorAll("svg path")];
+    const frames = [...output.querySelectorAll(".gd-frame")];
+    const shown = frames.find(frame => frame.checkVisibility({ visibilityProperty: true }));
+    const paths = [...(shown ?? output).querySelectorAll("svg path")];
     return [
       output.querySelector("canvas") ? draws : 0,
       ...images.map(image => (image.complete ? image.src.length + image.src.slice(-200) : "")),

@@ -1,0 +1,81 @@
+"""A slider's frames, sent before it moves, so that moving it needs no trip to the kernel.
+
+CSS shows a frame only while every control on the page stands where it stood for that frame, so a
+stale frame cannot appear. When none matches, the frame that the kernel drew last shows instead.
+"""
+
+from collections.abc import Callable
+from threading import Timer
+from typing import Any
+
+import ipywidgets
+
+Controls = dict[str, ipywidgets.ValueWidget]
+
+PAUSE_SECONDS = 0.4  # how long the other controls must rest before the frames are drawn again
+
+
+class FramesAhead:
+    def __init__(
+        self, name: str, controls: Controls, render: Callable[..., tuple[str, Any]]
+    ) -> None:
+        self._name, self._slider, self._render = name, controls[name], render
+        self._others = {key: control for key, control in controls.items() if key != name}
+        self._timer: Timer | None = None
+        self.layer = ipywidgets.HTML().add_class("gd-moving").add_class("gd-ahead")
+        for widget in [self.layer, *controls.values()]:
+            widget.add_class(_tag(widget))
+
+    def start(self) -> None:
+        if self._timer is None:
+            for control in self._others.values():
+                control.observe(self._send_after_a_pause, "value")
+            self._send_after_a_pause()
+
+    def close(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+            self._timer.join()
+
+    def _send_after_a_pause(self, _change: object = None) -> None:
+        if self._timer:
+            self._timer.cancel()
+        settings = {key: control.value for key, control in self._others.items()}
+        self._timer = timer = Timer(PAUSE_SECONDS, lambda: self._send(timer, settings))
+        timer.daemon = True
+        timer.start()
+
+    def _send(self, timer: Timer, settings: dict[str, Any]) -> None:
+        others = "".join(_stands_at(self._others[key], value) for key, value in settings.items())
+        layer, rules, frames = _tag(self.layer), [], []
+        for place, value in enumerate(_stops(self._slider)):
+            if timer.finished.is_set():  # cancelled: a control has moved again
+                return
+            frame, _ = self._render(**settings, **{self._name: value})
+            frames.append(f'<div class="gd-frame {layer}-{place}">{frame}</div>')
+            matches = f".gd-live{others}{_stands_at(self._slider, value)}"
+            rules.append(f"{matches} .{layer}-{place}{{display:block}}")
+            rules.append(f"{matches} .{layer}~.gd-moving{{visibility:hidden}}")
+        self.layer.value = f"<style>{''.join(rules)}</style>{''.join(frames)}"
+
+
+def _tag(widget: ipywidgets.Widget) -> str:
+    return f"gd-{widget.model_id[:10]}"
+
+
+def _stops(control: ipywidgets.ValueWidget) -> list[Any]:
+    if isinstance(control, ipywidgets.IntSlider):
+        return list(range(control.max + 1))
+    options = control.options
+    return list(options.values() if isinstance(options, dict) else options)
+
+
+def _stands_at(control: ipywidgets.ValueWidget, value: Any) -> str:
+    """A selector that holds while the control shows this value in the browser."""
+    if isinstance(control, ipywidgets.Checkbox):
+        state = "input:checked" if value else "input:not(:checked)"
+    elif isinstance(control, ipywidgets.Dropdown):
+        state = f"option:nth-child({_stops(control).index(value) + 1}):checked"
+    else:
+        state = f'[aria-valuenow="{_stops(control).index(value)}.0"]'
+    return f":has(.{_tag(control)} {state})"
