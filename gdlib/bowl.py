@@ -19,11 +19,11 @@ class Bowl:
         self.X, self.y = X, y
         self._costs_asked = 0
         with np.errstate(over="ignore"):
-            self.column_sizes = np.sqrt(np.einsum("ij,ij->j", X, X) / len(y))
-            self.target_size = float(np.sqrt(np.einsum("i,i", y, y) / len(y)))
-        if max(self.column_sizes.max(), self.target_size) > 1e100:
+            # The root mean square length of a row, and of a target.
+            self.row_size = float(np.linalg.norm(X) / np.sqrt(len(y)))
+            self.target_size = float(np.linalg.norm(y) / np.sqrt(len(y)))
+        if max(self.row_size, self.target_size) > 1e100:
             raise ValueError("X or y has values beyond 1e100. Rescale them to smaller units.")
-        self.column_sizes[self.column_sizes == 0] = 1
 
     @cached_property
     def R(self) -> Array:
@@ -56,12 +56,12 @@ class Bowl:
 
     def cost_ceiling(self, path: Array) -> Array:
         """A number that J cannot exceed at each θ, by the triangle inequality. It reads no rows."""
-        return (np.abs(path) @ self.column_sizes + self.target_size) ** 2 / 2
+        return (np.linalg.norm(path, axis=1) * self.row_size + self.target_size) ** 2 / 2
 
     @cached_property
     def bottom(self) -> Array:
         """A θ of least cost."""
-        return np.linalg.lstsq(self._scaled_R, self.R[:, -1], rcond=FLAT)[0] / self.column_sizes
+        return np.linalg.lstsq(self._scaled_R, self.R[:, -1], rcond=FLAT)[0] / self._column_sizes
 
     @cached_property
     def least_cost(self) -> float:
@@ -69,7 +69,7 @@ class Bowl:
 
     def distances(self, path: Array) -> Array:
         """For each θ, the most that any term θⱼxⱼ must still change to reach a minimum."""
-        offsets = (path - self.bottom) * self.column_sizes
+        offsets = (path - self.bottom) * self._column_sizes
         return np.abs(offsets @ self._curved_directions.T @ self._curved_directions).max(axis=1)
 
     @cached_property
@@ -78,10 +78,15 @@ class Bowl:
         _, singular_values, directions = np.linalg.svd(self._scaled_R, full_matrices=False)
         return directions[singular_values > FLAT * singular_values[0]]
 
+    @cached_property
+    def _column_sizes(self) -> Array:
+        sizes = np.hypot.reduce(self.R[:, :-1], axis=0, initial=0) / np.sqrt(len(self.y))
+        return np.where(sizes > 0, sizes, 1)
+
     @property
     def _scaled_R(self) -> Array:
         # In equal units, a column of small numbers is not mistaken for rounding error.
-        return self.R[:, :-1] / self.column_sizes
+        return self.R[:, :-1] / self._column_sizes
 
 
 def _triangle(rows: Array) -> Array:

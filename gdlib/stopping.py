@@ -23,7 +23,9 @@ class StoppingRule:
     ) -> None:
         self.bowl, self.start, self.threshold, self.own_cost = bowl, start, threshold, own_cost
         with np.errstate(all="ignore"):
-            starting_size = max(abs(self.cost_ceiling(start[None])[0]), bowl.target_size**2 / 2)
+            starting_size = bowl.target_size**2 / 2  # the linear model's cost at θ = 0
+            if own_cost or start.any():
+                starting_size = np.maximum(starting_size, abs(self.costs(start[None])[0]))
             self.blow_up = BLOW_UP * (starting_size or 1)
         if not np.isfinite(self.blow_up):
             raise ValueError("The cost at `start` is not a finite number. Start nearer to zero.")
@@ -79,8 +81,9 @@ class StoppingRule:
         return self.costs(path) if self.own_cost else self.bowl.cost_ceiling(path)
 
     def _has_slowed(self, path: Array) -> bool:
-        last_move = np.abs(path[-1] - path[-2:][0]) * self.bowl.column_sizes
-        return bool(last_move.max() <= 100 * PRECISION * (self.bowl.target_size or 1))
+        """Whether the last step hardly changed the predictions for a few of the rows."""
+        changes = self.bowl.X[:100] @ (path[-1] - path[-2:][0])
+        return bool(np.abs(changes).max() <= 100 * PRECISION * (self.bowl.target_size or 1))
 
     @cached_property
     def _tolerance(self) -> float:
