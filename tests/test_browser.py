@@ -4,12 +4,14 @@ import os
 import re
 from html import unescape
 
+import psutil
 import pytest
 from playwright.sync_api import expect
 
 from gdlib import explorers, start
 from tools.lab import (
     CHROMIUM,
+    NOTEBOOK,
     command,
     drag,
     handle,
@@ -20,6 +22,7 @@ from tools.lab import (
 )
 
 expect.set_options(timeout=30_000)
+CAPTION = ".gd-caption:visible"
 IMPORT = "from gdlib import explorers"
 
 
@@ -36,8 +39,8 @@ def lab(tmp_path_factory):
 
 def expect_frame(output, figure):
     """The browser shows what a figure in this process draws."""
-    expect(output.locator(".gd-caption")).to_have_text(figure.caption.text)
-    paths = output.locator(".gd-moving path").evaluate_all(
+    expect(output.locator(CAPTION)).to_have_text(figure.caption.text)
+    paths = output.locator(".gd-frame:visible path").evaluate_all(
         "all => all.map(p => p.getAttribute('d'))"
     )
     assert paths == re.findall(r' d="([^"]*)"', unescape(figure.frame.value))
@@ -52,9 +55,14 @@ def test_dragging_both_sliders_in_lesson_07(lab):
         output.evaluate(
             """output => {
                 window.seen = [];
+                const showing = () => {
+                    const frames = [...output.querySelectorAll(".gd-frame")].filter(
+                        frame => frame.checkVisibility({ visibilityProperty: true }));
+                    return [frames.length, frames[0]?.querySelector("path")?.getAttribute("d")];
+                };
                 const look = () => {
                     seen.push([output.offsetHeight, output.querySelectorAll("img").length,
-                               output.querySelector(".gd-moving path")?.getAttribute("d")]);
+                               ...showing()]);
                     requestAnimationFrame(look);
                 };
                 look();
@@ -72,9 +80,30 @@ def test_dragging_both_sliders_in_lesson_07(lab):
             page.mouse.up()
             assert output.locator(".gd-picture").screenshot() != before
             expect_frame(output, twin)
-        heights, images, lines = map(set, zip(*page.evaluate("seen")))
-        assert len(heights) == 1 and images == {1}
+        heights, images, frames, lines = map(set, zip(*page.evaluate("seen")))
+        assert len(heights) == 1 and images == frames == {1}
         assert None not in lines and len(lines) > 2
+
+
+def test_frames_sent_ahead_need_no_kernel_and_are_never_stale(lab):
+    with lab.open(lab.write("ahead.ipynb", IMPORT, "explorers.mini_batch()")) as page:
+        run_all(page)
+        twin, figure = explorers.mini_batch(), page.locator(".gd-live")
+        expect(page.locator(".gd-ahead style")).to_have_count(2)
+        kernel_id = page.evaluate(f"{NOTEBOOK}.sessionContext.session.kernel.id")
+        (kernel,) = (p for p in psutil.Process().children(True) if kernel_id in str(p.cmdline()))
+        kernel.suspend()
+        try:
+            handle(figure, "batch size").press("ArrowRight")
+            expect_frame(figure, twin.set(batch_size=15))
+            # Neither slider has a frame for this pair of settings.
+            handle(figure, "learning").press("ArrowRight")
+            expect(page.locator(".gd-ahead .gd-frame:visible")).to_have_count(0)
+        finally:
+            kernel.resume()
+        expect_frame(figure, twin.set(learning_rate=0.25))
+        expect(page.locator(".gd-ahead .gd-frame:visible")).to_have_count(1)
+        expect_frame(figure, twin)
 
 
 def test_two_figures_by_keyboard_in_a_narrow_window_and_after_a_reload(lab):
@@ -101,7 +130,7 @@ def test_two_figures_by_keyboard_in_a_narrow_window_and_after_a_reload(lab):
 def test_playback_survives_an_interrupt_and_a_figure_survives_a_restart(lab):
     with lab.open(lab.write("play.ipynb", IMPORT, "explorers.batch_descent()")) as page:
         run_all(page)
-        caption = page.locator(".gd-caption")
+        caption = page.locator(CAPTION)
         page.locator(".widget-play button").first.click()  # at the last step, so it starts again
         expect(caption).to_contain_text(re.compile(r"Step [3-9]:|Step [12]\d:"))
         command(page, "notebook:interrupt-kernel")
@@ -139,6 +168,8 @@ def test_column_names_stay_text(lab):
         run_all(page)
         expect(page.locator(".gd-table td:first-child")).to_contain_text(names)
         expect(page.locator(".gd-moving svg").first).to_contain_text(f"actual {names[2]}")
+        page.get_by_role("button", name=names[1]).press("Space")
+        expect(page.locator(".gd-table")).to_contain_text(f"{names[1]}not chosen")
         page.wait_for_timeout(1500)  # MathJax would strike after the first paint
         expect(page.locator(".jp-OutputArea th")).to_have_text(names)
         expect(page.locator(".jp-OutputArea mjx-container")).to_have_count(0)

@@ -9,7 +9,7 @@ import ipywidgets
 import pytest
 
 import gdlib
-from gdlib import explorers
+from gdlib import explorers, live
 from tools.build_notebooks import NOTEBOOKS
 
 LIVE = sorted(set(explorers.__all__) - {"bowl_axes", "mystery", "exit_quiz"})
@@ -32,7 +32,7 @@ def ends(control):
         return [False, True]
     if isinstance(control, ipywidgets.IntSlider):
         return [control.min, control.max]
-    if isinstance(control, ipywidgets.SelectMultiple):
+    if isinstance(control, live.Several):
         return [(), control.options]
     options = control.options
     values = list(options.values() if isinstance(options, dict) else options)

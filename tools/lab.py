@@ -74,12 +74,13 @@ def jupyter_lab(folder: Path) -> Iterator[Lab]:
             "--log-level=ERROR",
         ]
         options += ["--expose-app-in-browser", "--LabApp.extension_manager=readonly"]
-        server = subprocess.Popen(
-            [sys.executable, "-m", "jupyterlab", *options],
-            cwd=folder,
-            stderr=Path(scratch, "log").open("w"),
-            env=os.environ | private | {"JUPYTER_TOKEN": token},
-        )
+        with Path(scratch, "log").open("w") as log:
+            server = subprocess.Popen(
+                [sys.executable, "-m", "jupyterlab", *options],
+                cwd=folder,
+                stderr=log,
+                env=os.environ | private | {"JUPYTER_TOKEN": token},
+            )
         try:
             port = _port_of(server, Path(scratch))
             with playwright.chromium.launch(executable_path=CHROMIUM) as browser:

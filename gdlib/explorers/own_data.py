@@ -3,7 +3,6 @@
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-import ipywidgets
 import numpy as np
 from matplotlib.axes import Axes
 
@@ -90,9 +89,7 @@ def own_data(
         "The cost curve, predicted against actual values for the held-out rows, their residuals, "
         "and the coefficients by descent beside the exact ones.",
         target=live.choice("target", list(columns), target),
-        features=ipywidgets.SelectMultiple(
-            description="features", options=list(columns), value=features, rows=4
-        ),
+        features=live.Several("features", columns, features),
         share=live.log_slider("η ÷ stability limit", 0.001, 1.5, 0.8, limit=0.999),
         batch_size=live.slider("batch size m", sizes, np.inf),
     )

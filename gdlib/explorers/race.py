@@ -2,7 +2,7 @@
 
 import timeit
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import count, islice, repeat
 
 import numpy as np
@@ -15,6 +15,7 @@ from gdlib.explorers.narration import first_close
 from gdlib.inputs import Array
 from gdlib.least_squares import batch_gradient, stability_limit
 
+BATCH_SIZES = [2**power for power in range(1, 11)]
 SEEDS = range(5)
 DECAY_STEPS = 50
 HOLD = 20  # updates; so that one lucky touch of the line does not count as a finish
@@ -61,7 +62,9 @@ def race() -> live.LiveFigure:
     """Lesson 08."""
     flights = Flights()
     least = flights.bowl.least_cost
-    costs_of, seconds_per_update = lru_cache(3)(flights.costs), cache(flights.seconds_per_update)
+    costs_of = lru_cache(128)(flights.costs)
+    # Timed once, so that the same settings always give the same picture.
+    seconds = {m: flights.seconds_per_update(m) for m in [1, *BATCH_SIZES, flights.n]}
     figure, (ax,) = live.subplots(1)
     ax.set(xscale="log", yscale="log", ylim=PERCENT_RANGE, yticks=[0.01, 1, 100, 10_000])
     panels.name_axes(
@@ -85,7 +88,7 @@ def race() -> live.LiveFigure:
             METHODS, [bgd_rate, sgd_rate, mini_rate], [flights.n, 1, batch_size]
         ):
             costs = costs_of(eta, m, STEPS[name])
-            effort = {"updates": 1, "rows read": m}.get(axis) or seconds_per_update(m)
+            effort = {"updates": 1, "rows read": m, "seconds": seconds[m]}[axis]
             steps = np.unique(np.geomspace(1, STEPS[name], 150).round().astype(int))
             percent = np.clip(100 * (costs[:, steps] / least - 1), 1e-9, 1e9)
             lines[name].set_data(steps * effort, np.median(percent, axis=0))
@@ -100,10 +103,11 @@ def race() -> live.LiveFigure:
         draw,
         "Three cost curves on log axes. By rows read, SGD and mini-batch descent are within 1% of "
         "the least cost before batch descent has made its first update.",
+        ahead=["sgd_rate", "mini_rate", "batch_size"],
         bgd_rate=live.log_slider("BGD η", 0.01, 1, 0.7, limit=limit),
         sgd_rate=live.log_slider("SGD η₀", 0.01, 1, 0.15),
         mini_rate=live.log_slider("mini-batch η₀", 0.01, 1, 0.4),
-        batch_size=live.slider("batch size m", [2**power for power in range(1, 11)], 64),
+        batch_size=live.slider("batch size m", BATCH_SIZES, 64),
         axis=live.choice("count", list(AXES), "rows read"),
     )
 

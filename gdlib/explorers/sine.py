@@ -85,7 +85,7 @@ def sine_landscape() -> live.LiveFigure:
         draw,
         "The cost of a sine wave over frequency and amplitude, with one deep valley and several "
         "shallow ones; the path of descent; the wave where it ends; and the cost curve.",
-        ahead=["start"],
+        ahead=["start", "learning_rate", "batch_size"],
         start=live.slider("starting ω", np.arange(6, 66) / 10, 5.2),
         learning_rate=live.log_slider("learning rate η₀", 0.01, 1, 0.1),
         batch_size=live.slider("batch size m", [1, 2, 5, 10, 20, 60], 60),

@@ -50,7 +50,7 @@ def stochastic_descent() -> live.LiveFigure:
         draw,
         "Stochastic descent on the penguins: the fit with the latest row lit up, a jagged path "
         "across the contours, and the excess cost over all rows, which jitters.",
-        ahead=["learning_rate"],
+        ahead=["learning_rate", "decay", "seed"],
         learning_rate=live.log_slider("learning rate η₀", 0.001, 1, 0.05),
         decay=live.slider("decay time τ", decays, np.inf),
         seed=live.slider("seed", range(10), 0),

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 import ipywidgets
+import traitlets
 
 ROUND_NUMBERS = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8)
 PLAY_INTERVAL_MS = 120  # about a round trip to Binder, so playback keeps its pace there
@@ -51,6 +52,36 @@ def choice(name: str, options: Iterable[Any], value: Any) -> ipywidgets.Dropdown
 
 def tick_box(name: str, value: bool = False) -> ipywidgets.Checkbox:
     return ipywidgets.Checkbox(description=name, value=value, indent=False)
+
+
+class Several(ipywidgets.Box, ipywidgets.ValueWidget):
+    """A button for each option, on or off.
+
+    JupyterLab takes the arrow keys from a list box, and reads a tick box's label as LaTeX.
+    """
+
+    value = traitlets.Tuple()
+
+    def __init__(self, name: str, options: Iterable[str], value: Iterable[str]) -> None:
+        self.description, self.options = name, tuple(options)
+        self._buttons = [ipywidgets.ToggleButton(description=text) for text in self.options]
+        super().__init__([ipywidgets.Label(name), *self._buttons])
+        self.add_class("gd-several")
+        self.value = tuple(value)
+        for button in self._buttons:
+            button.observe(self._follow_button, "value")
+
+    def _follow_button(self, change: Any) -> None:
+        chosen = set(self.value) - {change.owner.description}
+        chosen |= {change.owner.description} if change.new else set()
+        if chosen != set(self.value):
+            self.value = tuple(option for option in self.options if option in chosen)
+
+    @traitlets.observe("value")
+    def _show_value(self, _change: object) -> None:
+        for button in self._buttons:
+            is_on = button.description in self.value
+            button.value, button.icon = is_on, "check" * is_on
 
 
 class Scrubber(ipywidgets.IntSlider):

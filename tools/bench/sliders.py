@@ -114,17 +114,18 @@ def every_control(lab: Lab) -> None:
 def _each_control(lab: Lab, expression: str) -> dict[str, tuple[float, float]]:
     results = {}
     with showing(lab, expression) as (page, output):
-        for control in output.locator(".noUi-handle, select, input[type=checkbox]").all():
-            label = control.evaluate("c => c.closest('.widget-inline-hbox').innerText").split("\n")
-            results[label[0]] = press(page, control, control.evaluate(THERE_AND_BACK), 10)
+        for control in output.locator(CONTROLS).all():
+            label = control.evaluate("c => c.closest('.widget-inline-hbox, .gd-several').innerText")
+            page.wait_for_timeout(1500)  # for the frames ahead to follow the last control
+            results[label.split("\n")[0]] = press(
+                page, control, control.evaluate(THERE_AND_BACK), 10
+            )
     return results
 
 
+CONTROLS = ".noUi-handle, select, input[type=checkbox], .gd-several button:first-of-type"
 THERE_AND_BACK = """control => {
-    if (control.type == "checkbox") return ["Space"];
-    if (control.multiple) return ["Shift+End", "Shift+ArrowUp"];
-    if (control.options) return control.selectedIndex ? ["ArrowUp", "ArrowDown"]
-                                                      : ["ArrowDown", "ArrowUp"];
-    return +control.ariaValueNow > +control.ariaValueMin ? ["ArrowLeft", "ArrowRight"]
-                                                         : ["ArrowRight", "ArrowLeft"];
+    if (control.matches("input, button")) return ["Space"];
+    const keys = ["ArrowLeft", "ArrowRight"];
+    return (control.selectedIndex ?? +control.ariaValueNow) > 0 ? keys : keys.reverse();
 }"""
