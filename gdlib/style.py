@@ -1,8 +1,10 @@
 """The look of the course's figures: one colour and one line style for each meaning."""
 
+from pathlib import Path
 from typing import Any
 
 import matplotlib
+from IPython.display import HTML, display
 from matplotlib import font_manager
 from matplotlib_inline.backend_inline import set_matplotlib_formats
 
@@ -60,3 +62,9 @@ def use_in_notebook() -> None:
     """The same, with pyplot's pictures sharp on high-density screens."""
     use()
     set_matplotlib_formats("retina")
+
+
+def use_for_slides() -> None:
+    """Large type and no code, while jupyterlab-deck presents this notebook."""
+    css = (Path(__file__).parent / "slides.css").read_text(encoding="utf-8")
+    display(HTML(f'<div class="gd-slides"><style>{css}</style></div>'))

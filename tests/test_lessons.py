@@ -44,7 +44,7 @@ def test_the_notebook_is_up_to_date_and_reads_without_a_kernel(source):
     assert [(cell.source, cell.metadata) for cell in built.cells] == [
         (cell.source, cell.metadata) for cell in read_source(source).cells
     ], "run `make notebooks`"
-    assert "widget" not in nbformat.writes(built)
+    assert "vnd.jupyter.widget" not in nbformat.writes(built)
     for cell in code_cells(built):
         assert cell.execution_count and "NBVAL" not in cell.source
         assert all(output.get("name") != "stderr" for output in cell.outputs)

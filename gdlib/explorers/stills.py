@@ -47,7 +47,7 @@ def exit_quiz() -> None:
         "C": lambda ax: _penguin_run(ax, 0.4),
         "D": lambda ax: _penguin_run(ax, 0.565),
     }
-    _show(runs, size=(12.5, 3.6), colour="#555555")
+    _show(runs, size=(15, 5), colour="#555555")
 
 
 def _show(

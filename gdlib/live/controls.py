@@ -64,7 +64,9 @@ class Several(ipywidgets.Box, ipywidgets.ValueWidget):
 
     def __init__(self, name: str, options: Iterable[str], value: Iterable[str]) -> None:
         self.description, self.options = name, tuple(options)
-        self._buttons = [ipywidgets.ToggleButton(description=text) for text in self.options]
+        self._buttons = [
+            ipywidgets.ToggleButton(description=text, icon="minus") for text in self.options
+        ]
         super().__init__([ipywidgets.Label(name), *self._buttons])
         self.add_class("gd-several")
         self.value = tuple(value)
@@ -81,7 +83,7 @@ class Several(ipywidgets.Box, ipywidgets.ValueWidget):
     def _show_value(self, _change: object) -> None:
         for button in self._buttons:
             is_on = button.description in self.value
-            button.value, button.icon = is_on, "check" * is_on
+            button.value, button.icon = is_on, "check" if is_on else "minus"
 
 
 class Scrubber(ipywidgets.IntSlider):

@@ -146,6 +146,7 @@ class LiveFigure:
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         """The widget, and a still and words for readers who have no kernel."""
+        self._defaults = self.settings  # Reset goes back to what the reader first saw
         settings = ",   ".join(map(_reading, self.controls.values()))
         notes = [f"Run this cell to move the controls.   {settings}", self.caption.text]
         with self._artists_in_use:
