@@ -74,8 +74,8 @@ def _stands_at(control: ipywidgets.ValueWidget, value: Any) -> str:
     """A selector that holds while the control shows this value in the browser."""
     if isinstance(control, ipywidgets.Checkbox):
         state = "input:checked" if value else "input:not(:checked)"
-    elif isinstance(control, ipywidgets.Dropdown):
-        state = f"option:nth-child({_stops(control).index(value) + 1}):checked"
+    elif isinstance(control, ipywidgets.ToggleButtons):
+        state = f"button:nth-child({_stops(control).index(value) + 1}).mod-active"
     else:
         state = f'[aria-valuenow="{_stops(control).index(value)}.0"]'
     return f":has(.{_tag(control)} {state})"

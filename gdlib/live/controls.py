@@ -46,8 +46,9 @@ def log_slider(
     return control
 
 
-def choice(name: str, options: Iterable[Any], value: Any) -> ipywidgets.Dropdown:
-    return ipywidgets.Dropdown(description=name, options=options, value=value)
+def choice(name: str, options: Iterable[Any], value: Any) -> ipywidgets.ToggleButtons:
+    """One of a few options. Not a drop-down list, whose arrow keys JupyterLab takes."""
+    return ipywidgets.ToggleButtons(description=name, options=options, value=value)
 
 
 def tick_box(name: str, value: bool = False) -> ipywidgets.Checkbox:

@@ -12,6 +12,9 @@ from playwright.sync_api import Locator, Page
 from tools.bench.delay import far_away
 from tools.lab import NOTEBOOK, Lab, handle, run_all, show_cell
 
+Press = tuple[Locator, str]
+
+CONTROLS = ".widget-slider, .widget-checkbox, .widget-toggle-buttons, .gd-several"
 ROOT = Path(__file__).parents[2]
 STOPWATCH = (Path(__file__).parent / "stopwatch.js").read_text()
 PEERS = ["round_trip", "interact", "ipympl", "plotly", "bqplot"]
@@ -64,16 +67,17 @@ def showing(lab: Lab, expression: str) -> Iterator[tuple[Page, Locator]]:
         yield page, output
 
 
-def press(page: Page, control: Locator, keys: list[str], presses: int) -> tuple[float, float]:
+def press(page: Page, keys: list[Press], presses: int) -> tuple[float, float]:
     """Median milliseconds and mean kilobytes a press, after two presses to warm up."""
-    control.focus()
     times: list[float] = []
     for count in range(-2, presses):
         if count == 0:
             times.clear()
             page.evaluate("window.received = 0")
+        control, key = keys[count % len(keys)]
+        control.focus()
         page.wait_for_timeout(random.uniform(0, 17))  # any moment between two screen refreshes
-        page.keyboard.press(keys[count % len(keys)])
+        page.keyboard.press(key)
         times.append(page.evaluate("window.elapsed(150)"))
     return median(times), page.evaluate("window.received") / presses / 1000
 
@@ -85,7 +89,7 @@ def beside_peers(lab: Lab, peers: list[str] = PEERS) -> None:
             call = f"explorers.{figure}"
             with showing(lab, call if name == "gdlib" else f"peers.{name}({call})") as (page, out):
                 keys = ["ArrowLeft"] * 2 + ["ArrowRight"] * 4 + ["ArrowLeft"] * 2
-                ms, kb = press(page, handle(out, label), keys, 40)
+                ms, kb = press(page, [(handle(out, label), key) for key in keys], 40)
             if name == "gdlib":
                 ours = ms
             print(f"| {lesson} | {name} | {ms:.0f} | {kb:.1f} | {ms / ours:.1f} |", flush=True)
@@ -98,7 +102,7 @@ def from_far_away(lab: Lab) -> None:
 
 def every_control(lab: Lab) -> None:
     with showing(lab, "explorers.batch_descent()") as (page, output):
-        baseline, _ = press(page, handle(output, "learning rate"), ["ArrowLeft", "ArrowRight"], 40)
+        baseline, _ = press(page, _there_and_back(output.locator(CONTROLS).first), 40)
     print(f"Lesson 03's learning rate: {baseline:.0f} ms\n")
     print("| Figure | Control | Default, ms | Heaviest, ms | KB | Times lesson 03's |")
     print("|---|---|---|---|---|---|")
@@ -115,17 +119,20 @@ def _each_control(lab: Lab, expression: str) -> dict[str, tuple[float, float]]:
     results = {}
     with showing(lab, expression) as (page, output):
         for control in output.locator(CONTROLS).all():
-            label = control.evaluate("c => c.closest('.widget-inline-hbox, .gd-several').innerText")
             page.wait_for_timeout(1500)  # for the frames ahead to follow the last control
-            results[label.split("\n")[0]] = press(
-                page, control, control.evaluate(THERE_AND_BACK), 10
-            )
+            results[control.inner_text().split("\n")[0]] = press(page, _there_and_back(control), 10)
     return results
 
 
-CONTROLS = ".noUi-handle, select, input[type=checkbox], .gd-several button:first-of-type"
-THERE_AND_BACK = """control => {
-    if (control.matches("input, button")) return ["Space"];
-    const keys = ["ArrowLeft", "ArrowRight"];
-    return (control.selectedIndex ?? +control.ariaValueNow) > 0 ? keys : keys.reverse();
-}"""
+def _there_and_back(control: Locator) -> list[Press]:
+    """Two presses that move a control one stop and back."""
+    if (slider := control.locator(".noUi-handle")).count():
+        presses = [(slider, "ArrowLeft"), (slider, "ArrowRight")]
+        return presses[::-1] if slider.get_attribute("aria-valuenow") == "0.0" else presses
+    buttons = control.locator("button, input").all()
+    if "widget-toggle-buttons" in (control.get_attribute("class") or ""):
+        (chosen,) = (
+            button for button in buttons if "mod-active" in button.evaluate("b => b.className")
+        )
+        return [(buttons[0], "Space"), (chosen, "Space")]
+    return [(buttons[0], "Space")]
