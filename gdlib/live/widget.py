@@ -179,10 +179,14 @@ def _limit_marks(controls: dict[str, ipywidgets.ValueWidget]) -> str:
 
 def _close(widget: ipywidgets.Widget) -> None:
     # ipywidgets keeps every widget alive until it is closed, its layout and style included.
+    widget.unobserve_all()
+    # JupyterLab keeps a closed widget's last two states and its last view. Leave it empty ones.
+    if isinstance(widget, ipywidgets.HTML):
+        widget.value = ""
+    widget.send_state("_view_count")
     parts = [getattr(widget, name, None) for name in ("layout", "style")]
     for part in filter(None, [*getattr(widget, "children", ()), *parts]):
         _close(part)
-    widget.unobserve_all()
     widget.close()
 
 

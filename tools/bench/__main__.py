@@ -18,6 +18,7 @@ def main() -> None:
 
         parts: dict[str, Callable[[], None]] = {
             "peers": lambda: in_browser(sliders.beside_peers),
+            "whole": lambda: in_browser(sliders.in_whole_lessons),
             "far": lambda: in_browser(sliders.from_far_away),
             "controls": lambda: in_browser(sliders.every_control),
             "library": library.beside_rivals,

@@ -9,14 +9,16 @@ from statistics import median
 
 from playwright.sync_api import Locator, Page
 
+from gdlib.start import copy_course
 from tools.bench.delay import far_away
-from tools.lab import NOTEBOOK, Lab, handle, run_all, show_cell
+from tools.lab import NOTEBOOK, Lab, drag, handle, run_all, show_cell
 
 Press = tuple[Locator, str]
 
 CONTROLS = ".widget-slider, .widget-checkbox, .widget-toggle-buttons, .gd-several"
 ROOT = Path(__file__).parents[2]
 STOPWATCH = (Path(__file__).parent / "stopwatch.js").read_text()
+KEYS = ["ArrowLeft"] * 2 + ["ArrowRight"] * 4 + ["ArrowLeft"] * 2
 PEERS = ["round_trip", "interact", "ipympl", "plotly", "bqplot"]
 HEADLINE = {"03": ("batch_descent()", "learning rate"), "07": ("mini_batch()", "batch size")}
 SET_UP = f"""
@@ -56,8 +58,8 @@ COUNT_BYTES = f"""() => {{
 
 
 @contextmanager
-def showing(lab: Lab, expression: str) -> Iterator[tuple[Page, Locator]]:
-    with lab.open(lab.write("bench.ipynb", SET_UP, expression)) as page:
+def showing(lab: Lab, expression: str, notebook: str = "") -> Iterator[tuple[Page, Locator]]:
+    with lab.open(notebook or lab.write("bench.ipynb", SET_UP, expression)) as page:
         run_all(page)
         output = show_cell(page, expression)
         output.locator(".noUi-handle").first.wait_for()
@@ -88,16 +90,46 @@ def beside_peers(lab: Lab, peers: list[str] = PEERS) -> None:
         for name in ["gdlib", *peers]:
             call = f"explorers.{figure}"
             with showing(lab, call if name == "gdlib" else f"peers.{name}({call})") as (page, out):
-                keys = ["ArrowLeft"] * 2 + ["ArrowRight"] * 4 + ["ArrowLeft"] * 2
-                ms, kb = press(page, [(handle(out, label), key) for key in keys], 40)
+                ms, kb = press(page, [(handle(out, label), key) for key in KEYS], 40)
             if name == "gdlib":
                 ours = ms
             print(f"| {lesson} | {name} | {ms:.0f} | {kb:.1f} | {ms / ours:.1f} |", flush=True)
 
 
+def in_whole_lessons(lab: Lab) -> None:
+    copy_course(lab.folder)
+    print("| Lesson | ms | KB sent ahead, for each slider |\n|---|---|---|")
+    for lesson, (figure, label) in HEADLINE.items():
+        (path,) = lab.folder.glob(f"notebooks/{lesson}*")
+        with showing(lab, figure, f"notebooks/{path.name}") as (page, output):
+            sizes = [len(layer.inner_html()) for layer in output.locator(".gd-ahead").all()]
+            ms, _ = press(page, [(handle(output, label), key) for key in KEYS], 40)
+        print(f"| {lesson} | {ms:.0f} | {', '.join(f'{size / 1000:.0f}' for size in sizes)} |")
+
+
+def pictures_shown(lab: Lab, expression: str) -> str:
+    """How many pictures appear during a drag of about a second, and during playback."""
+    with showing(lab, expression) as (page, output):
+        page.evaluate("window.changes = 0")
+        output.locator(".widget-play button").first.click()
+        page.wait_for_timeout(9000)
+        played = page.evaluate("window.changes")
+        handle(output, "learning rate").press("Home")
+        page.wait_for_timeout(500)
+        page.evaluate("window.changes = 0")
+        drag(page, handle(output, "learning rate"), to=1, steps=60)
+        page.wait_for_timeout(500)
+        return f"{page.evaluate('window.changes')} | {played}"
+
+
 def from_far_away(lab: Lab) -> None:
     with far_away(lab.port, round_trip=0.1) as port:
         beside_peers(replace(lab, port=port), ["round_trip", "bqplot"])
+        print("\n| Lesson 03 | Pictures in a drag | Pictures in playback |\n|---|---|---|")
+        figure, far = "explorers.batch_descent()", replace(lab, port=port)
+        print(f"| Local | {pictures_shown(lab, figure)} |")
+        print(f"| Far | {pictures_shown(far, figure)} |")
+        print(f"| Far, round trips | {pictures_shown(far, f'peers.round_trip({figure})')} |")
 
 
 def every_control(lab: Lab) -> None:

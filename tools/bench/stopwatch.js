@@ -2,6 +2,7 @@
 // last change had been painted. The same test serves SVG, <img> and <canvas>.
 () => {
   let draws = 0, seen = "", pressed = 0, painted = 0;
+  window.changes = 0;
   const drawImage = CanvasRenderingContext2D.prototype.drawImage;
   CanvasRenderingContext2D.prototype.drawImage = function (...args) {
     draws += 1;
@@ -23,7 +24,10 @@
   afterPaint.port1.onmessage = () => (painted = performance.now());
   const watch = () => {
     const now = look();
-    if (now !== seen && now !== "0") afterPaint.port2.postMessage(0);
+    if (now !== seen && now !== "0") {
+      window.changes += 1;
+      afterPaint.port2.postMessage(0);
+    }
     seen = now;
     requestAnimationFrame(watch);
   };
