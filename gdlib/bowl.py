@@ -11,6 +11,7 @@ import numpy as np
 from gdlib.inputs import Array
 
 FLAT = 1e-13  # a singular value this far below the largest is rounding error
+WELL_CONDITIONED = 1e4  # a condition number that leaves 12 of the 16 digits
 BLOCK_NUMBERS = 32_768
 
 
@@ -47,12 +48,23 @@ class Bowl:
         self._costs_asked += len(path)
         # R takes as long as one pass over the rows per column, so a few costs are quicker without.
         if self._costs_asked > self.X.shape[1]:
-            X, y = self.R[:, :-1], self.R[:, -1]
+            X, y = self._R_for_costs[:, :-1], self._R_for_costs[:, -1]
         else:
             X, y = self.X, self.y
         pieces = np.array_split(path, 1 + len(path) * len(y) // 1_000_000)
         squares = [np.sum((piece @ X.T - y) ** 2, axis=1) for piece in pieces]
         return np.concatenate(squares) / (2 * len(self.y))
+
+    @cached_property
+    def _R_for_costs(self) -> Array:
+        """RᵀR is the columns' dot products. R comes sooner from those, but loses more digits."""
+        with_y = self.y @ self.X
+        products = np.block([[self.X.T @ self.X, with_y[:, None]], [with_y, self.y @ self.y]])
+        if (lengths := np.sqrt(products.diagonal())).all():
+            spectrum = np.linalg.eigvalsh(products / lengths / lengths[:, None])
+            if spectrum[-1] < WELL_CONDITIONED * spectrum[0]:
+                return np.linalg.cholesky(products).T
+        return self.R
 
     def cost_ceiling(self, path: Array) -> Array:
         """A number that J cannot exceed at each θ, by the triangle inequality. It reads no rows."""

@@ -12,6 +12,7 @@ import warnings
 import zipfile
 from collections.abc import Collection
 from contextlib import suppress
+from functools import lru_cache
 from itertools import chain, count, dropwhile, islice, zip_longest
 from pathlib import Path
 from statistics import mode
@@ -261,6 +262,7 @@ def _split(lines: list[str], separator: str, start: int = 1, strict: bool = Fals
     return {line: cells for line, cells in rows.items() if cells}
 
 
+@lru_cache(maxsize=4096)  # the first rows are looked at several times
 def _kind(cell: str) -> str:
     """One of "missing" and "word", or for a number "whole", "point", "comma" and "either"."""
     if match := NUMBER.fullmatch(cell):
@@ -367,6 +369,7 @@ def _read_columns(
     texts = [name for name in seen if _is_text(seen[name])]
     evidence = {cell for name in seen if name not in texts for cell in seen[name]}
     first_mark = decimal or _decimal_mark(evidence, separator)
+    markers = {name: [""] if name in texts else NA_VALUES for name in names}
     try:
         table = _parse(
             lines,
@@ -377,7 +380,7 @@ def _read_columns(
             index_col=False,
             decimal=first_mark or "\x01",  # while the mark is unknown, parse whole numbers only
             dtype=dict.fromkeys(texts, str),
-            na_values={name: [""] if name in texts else NA_VALUES for name in names},
+            na_values=markers if texts else NA_VALUES,  # one list for all is quicker to set up
             keep_default_na=False,
             skipinitialspace=True,
         )

@@ -166,11 +166,12 @@ def test_column_names_stay_text(lab):
     read = f"import gdlib\n{IMPORT}\ntable = gdlib.read_table('names.csv')\ngdlib.Preview(table)"
     with lab.open(lab.write("names.ipynb", read, "explorers.own_data(table)"), height=1400) as page:
         run_all(page)
-        expect(page.locator(".gd-table td:first-child")).to_contain_text(names)
-        expect(page.locator(".gd-moving svg").first).to_contain_text(f"actual {names[2]}")
+        expect(page.locator(".gd-table:visible td:first-child")).to_contain_text(names)
+        expect(page.locator(".gd-frame:visible svg").first).to_contain_text(f"actual {names[2]}")
         expect(page.locator(".widget-toggle-buttons button")).to_have_text(names)
         page.locator(".gd-several").get_by_role("button", name=names[1]).press("Space")
-        expect(page.locator(".gd-table")).to_contain_text(f"{names[1]}not chosen")
+        expect(page.locator(".gd-table:visible")).to_contain_text(f"{names[1]}not chosen")
+        expect(page.locator(".gd-ahead .gd-table:visible")).to_contain_text(f"{names[1]}not chosen")
         page.wait_for_timeout(1500)  # MathJax would strike after the first paint
         expect(page.locator(".jp-OutputArea th")).to_have_text(names)
         expect(page.locator(".jp-OutputArea mjx-container")).to_have_count(0)

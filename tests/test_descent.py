@@ -45,6 +45,16 @@ def test_the_path_and_costs_match_a_plain_loop(seed, sampling):
             theta = [t - eta * slope for t, slope in zip(theta, slopes)]
 
 
+@pytest.mark.parametrize("offset", [0, 10, 1e3, 1e6])
+@pytest.mark.parametrize("noise", [1, 1e-2, 1e-6])
+def test_costs_keep_their_digits_however_the_columns_lean(offset, noise):
+    x, errors = np.random.default_rng(0).normal(size=(2, 500))
+    X, y = gdlib.design_matrix(x + offset), 3 * x + noise * errors
+    run = gdlib.descend(X, y, 0.01 * gdlib.stability_limit(X), 1, 20, start=gdlib.solve(X, y))
+    precision = 1e-11 * (1 + offset / 100) / noise  # what rounding the rows themselves allows
+    assert_allclose(run.costs, [gdlib.cost(X, y, theta) for theta in run.path], rtol=precision)
+
+
 def test_an_epoch_of_sgd_matches_scikit_learn():
     X, y, _ = random_problem(1)
     run = gdlib.descend(X, y, 0.01, batch_size=1, max_steps=len(y))

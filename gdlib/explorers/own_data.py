@@ -18,6 +18,7 @@ STEPS = 2000
 MOST_DOTS = 250
 ARRIVED = 1e-5  # the error allowed in each term, in standard deviations of the target
 LONGEST_LABEL = 26
+QUICK_COLUMNS = 30  # beyond this, frames take too long to draw on the chance that they are wanted
 
 
 def own_data(
@@ -88,6 +89,7 @@ def own_data(
         draw,
         "The cost curve, predicted against actual values for the held-out rows, their residuals, "
         "and the coefficients by descent beside the exact ones.",
+        ahead=["share", "batch_size"] if len(columns) <= QUICK_COLUMNS else [],
         target=live.choice("target", list(columns), target),
         features=live.Several("features", columns, features),
         share=live.log_slider("η ÷ stability limit", 0.001, 1.5, 0.8, limit=0.999),
@@ -105,6 +107,7 @@ class _Scatter:
         ax.ticklabel_format(scilimits=(-3, 5))
         # Ticks may grow wider later, and the layout is settled only once.
         ax.yaxis.set_label_coords(-0.27, 0.5)
+        ax.xaxis.set_label_coords(0.5, -0.12)
         ax.xaxis.set_animated(True)
         ax.yaxis.set_animated(True)
         self.guide = panels.moving(ax, **style.EXACT)

@@ -10,6 +10,8 @@ from typing import Any
 
 import ipywidgets
 
+from gdlib.live.controls import Several
+
 Controls = dict[str, ipywidgets.ValueWidget]
 
 PAUSE_SECONDS = 0.4  # how long the other controls must rest before the frames are drawn again
@@ -72,7 +74,12 @@ def _stops(control: ipywidgets.ValueWidget) -> list[Any]:
 
 def _stands_at(control: ipywidgets.ValueWidget, value: Any) -> str:
     """A selector that holds while the control shows this value in the browser."""
-    if isinstance(control, ipywidgets.Checkbox):
+    if isinstance(control, Several):
+        states = (
+            ".mod-active" if name in value else ":not(.mod-active)" for name in control.options
+        )
+        state = "+".join(f"button{one}" for one in states)
+    elif isinstance(control, ipywidgets.Checkbox):
         state = "input:checked" if value else "input:not(:checked)"
     elif isinstance(control, ipywidgets.ToggleButtons):
         state = f"button:nth-child({_stops(control).index(value) + 1}).mod-active"

@@ -13,6 +13,7 @@ import pandas as pd
 from sklearn.linear_model import SGDRegressor
 
 import gdlib
+from gdlib import tables
 from gdlib.inputs import Array
 
 Work = Callable[[], Any]
@@ -65,11 +66,11 @@ def beside_rivals() -> None:
     print("| Work | gdlib, ms | Rival | Rival, ms | Rival ÷ gdlib |\n|---|---|---|---|---|")
     flights = gdlib.datasets.flights()
     X, y = simulated(300_000, 10)
-    tables = {
+    problems = {
         "flights": (gdlib.design_matrix(flights["distance"] / 1000), flights["air_time"]),
         "300,000 × 10": (X, y),
     }
-    for name, rows in tables.items():
+    for name, rows in problems.items():
         ours, theirs = partial(true_cost_curve, *rows), partial(bare_sgd, *rows, 5000, True)
         report(f"5,000 SGD steps with costs, {name}", ours, "Cost at each step", theirs, 5)
 
@@ -97,6 +98,11 @@ def beside_rivals() -> None:
     )
 
 
+def read_afresh(path: Path) -> pd.DataFrame:
+    tables._kind.cache_clear()  # a learner reads a file for the first time
+    return tables.read_table(path)
+
+
 def growth(folder: Path) -> None:
     def jobs(n: int) -> dict[str, Work]:
         X, y = simulated(n, 19)
@@ -109,9 +115,9 @@ def growth(folder: Path) -> None:
             "`descend`, an epoch of 32s": lambda: gdlib.descend(X, y, 0.01, 32, n // 32).costs,
             "`solve`": lambda: gdlib.solve(X, y),
             "`prepare`": lambda: gdlib.prepare(table),
-            "`read_table`, clean CSV": lambda: gdlib.read_table(clean),
+            "`read_table`, clean CSV": lambda: read_afresh(clean),
             "`pandas.read_csv`, the same file": lambda: pd.read_csv(clean),
-            "`read_table`, title and decimal commas": lambda: gdlib.read_table(european),
+            "`read_table`, title and decimal commas": lambda: read_afresh(european),
         }
 
     print("| 20 columns | 10,000 rows | 100,000 rows | Time ratio | Memory ratio |")

@@ -81,7 +81,9 @@ def press(page: Page, keys: list[Press], presses: int) -> tuple[float, float]:
         page.wait_for_timeout(random.uniform(0, 17))  # any moment between two screen refreshes
         page.keyboard.press(key)
         times.append(page.evaluate("window.elapsed(150)"))
-    return median(times), page.evaluate("window.received") / presses / 1000
+    # Going back can find a frame that was sent ahead, so report the slower of the two ways.
+    ways = [times[::2], times[1::2]] if len(keys) <= 2 else [times]
+    return max(map(median, ways)), page.evaluate("window.received") / presses / 1000
 
 
 def beside_peers(lab: Lab, peers: list[str] = PEERS) -> None:
@@ -152,7 +154,7 @@ def _each_control(lab: Lab, expression: str) -> dict[str, tuple[float, float]]:
     with showing(lab, expression) as (page, output):
         for control in output.locator(CONTROLS).all():
             page.wait_for_timeout(1500)  # for the frames ahead to follow the last control
-            results[control.inner_text().split("\n")[0]] = press(page, _there_and_back(control), 10)
+            results[control.inner_text().split("\n")[0]] = press(page, _there_and_back(control), 12)
     return results
 
 
