@@ -113,6 +113,7 @@ def test_the_setting_that_a_lesson_names_reaches_its_goal(name, setting, pattern
         ("polynomial_fit", {"degree": 1, "steps": 100}, "Too simple"),
         ("polynomial_fit", {"degree": 2, "steps": 100}, "A good fit"),
         ("polynomial_fit", {"degree": 5, "steps": 5000, "learning_rate": 0.4}, "Overfitted"),
+        ("race", {"bgd_rate": 1, "sgd_rate": 1}, "BGD blows up; SGD is not there"),
         ("mini_batch", {"batch_size": 20}, "read 2,000 rows"),
         ("correlated_features", {"correlation": 0.95}, "limit: 152."),
         ("correlated_features", {"correlation": 0.97}, "limit: 257."),

@@ -114,7 +114,7 @@ def race() -> live.LiveFigure:
 
 def _result(costs: Array, least: float, effort: float, axis: str) -> str:
     if (step := first_close(costs, least, HOLD)) is None:
-        if costs.max() > 10 * costs[0]:
+        if costs[-1] > costs[0]:
             return "blows up"
         return f"is not there after {len(costs) - 1:,} updates"
     if axis == "seconds":
