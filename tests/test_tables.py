@@ -10,8 +10,7 @@ import openpyxl
 import pandas as pd
 import pytest
 
-from gdlib import tables
-from gdlib.tables import read_table
+from gdlib.tables import columns, files, read_table, separators
 
 CLEAN = "area,rooms,price\n52.8,1,3115\n114.2,4,-4830\n94.5,2,1841\n34.8,5,14518\n"
 BODY = CLEAN.partition("\n")[2]
@@ -19,7 +18,7 @@ EUROPEAN = CLEAN.replace(",", ";").replace(".", ",")
 ROWS = [[52.8, 1, 3115], [114.2, 4, -4830], [94.5, 2, 1841], [34.8, 5, 14518]]
 NAMES = ["area", "rooms", "price"]
 TABLE = pd.DataFrame(ROWS, columns=NAMES)
-MANY = tables.TOP_ROWS + 50
+MANY = separators.TOP_ROWS + 50
 
 
 @pytest.fixture
@@ -203,7 +202,7 @@ def test_words_in_the_middle_of_the_table_are_reported(read, row):
 def test_pandas_parses_a_clean_file_once_and_nothing_is_repaired(read, monkeypatch):
     calls, read_csv = [], pd.read_csv
     monkeypatch.setattr(pd, "read_csv", lambda *a, **k: calls.append(a) or read_csv(*a, **k))
-    monkeypatch.setattr(tables, "_repair", None)
+    monkeypatch.setattr(columns, "_repair", None)
     frame = read('day,who,x\n2024-01-01,"Li, B",\n2024-01-02,Al,2.5\n2024-01-03,Jo,NA\n')
     assert len(calls) == 1 and frame.attrs["reading"]["missing values"] == "x: 2"
 
@@ -399,7 +398,7 @@ def test_a_missing_file_names_the_folder_and_similar_files(tmp_path):
 
 def test_size_limits(read, workbook, monkeypatch):
     path = workbook(Data=[NAMES] + ROWS * 200)
-    monkeypatch.setattr(tables, "MAX_BYTES", path.stat().st_size)
+    monkeypatch.setattr(files, "MAX_BYTES", path.stat().st_size)
     with pytest.raises(ValueError, match="Unpacked"):
         read_table(path)
     with pytest.raises(ValueError, match="limit"):

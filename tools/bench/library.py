@@ -13,8 +13,8 @@ import pandas as pd
 from sklearn.linear_model import SGDRegressor
 
 import gdlib
-from gdlib import tables
 from gdlib.inputs import Array
+from gdlib.tables.cells import kind_of
 
 Work = Callable[[], Any]
 
@@ -99,8 +99,8 @@ def beside_rivals() -> None:
 
 
 def read_afresh(path: Path) -> pd.DataFrame:
-    tables._kind.cache_clear()  # a learner reads a file for the first time
-    return tables.read_table(path)
+    kind_of.cache_clear()  # a learner reads a file for the first time
+    return gdlib.read_table(path)
 
 
 def growth(folder: Path) -> None:
