@@ -8,7 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
-from gdlib.inputs import Array
+from gdlib.inputs import Array, check_magnitude
 
 FLAT = 1e-13  # a singular value this far below the largest is rounding error
 WELL_CONDITIONED = 1e4  # a condition number that leaves 12 of the 16 digits
@@ -23,8 +23,7 @@ class Bowl:
             # The root mean square length of a row, and of a target.
             self.row_size = float(np.linalg.norm(X) / np.sqrt(len(y)))
             self.target_size = float(np.linalg.norm(y) / np.sqrt(len(y)))
-        if max(self.row_size, self.target_size) > 1e100:
-            raise ValueError("X or y has values beyond 1e100. Rescale them to smaller units.")
+        check_magnitude(max(self.row_size, self.target_size), "X or y")
 
     @cached_property
     def R(self) -> Array:

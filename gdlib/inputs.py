@@ -7,6 +7,8 @@ from numpy.typing import ArrayLike, NDArray
 
 Array = NDArray[np.float64]
 
+LARGEST = 1e100  # so that sums of squares stay far from overflow
+
 
 def as_numbers(values: ArrayLike, name: str) -> Array:
     try:
@@ -62,6 +64,12 @@ def as_problem(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
 
 def as_theta(theta: ArrayLike, X: Array, name: str = "theta") -> Array:
     return as_vector(theta, name, X.shape[1], per="column of X, the column of ones included")
+
+
+def check_magnitude(size: float, name: str) -> None:
+    """Refuse an array whose `size`, computed from its squares, is too large or has overflowed."""
+    if not size <= LARGEST:
+        raise ValueError(f"{name} has values beyond {LARGEST:g}. Rescale them to smaller units.")
 
 
 def as_count(value: object, name: str, lowest: int, highest: float = np.inf) -> int:

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gdlib.bowl import Bowl
-from gdlib.inputs import Array, as_count, as_problem, as_table, as_theta
+from gdlib.inputs import Array, as_count, as_problem, as_table, as_theta, check_magnitude
 
 
 def design_matrix(features: ArrayLike, degree: int = 1) -> Array:
@@ -43,8 +43,10 @@ def stability_limit(X: ArrayLike) -> float:
     """2 / λmax: batch gradient descent converges for every η below it, and for none above."""
     X = as_table(X)
     # XᵀX and XXᵀ have the same largest eigenvalue, so take the smaller matrix.
-    product = X.T @ X if len(X) >= X.shape[1] else X @ X.T
-    steepest = np.linalg.eigvalsh(product / len(X))[-1]
+    with np.errstate(over="ignore", invalid="ignore"):
+        product = (X.T @ X if len(X) >= X.shape[1] else X @ X.T) / len(X)
+    check_magnitude(np.sqrt(product.diagonal().max()), "X")
+    steepest = np.linalg.eigvalsh(product)[-1]
     return float(2 / steepest) if steepest > 0 else np.inf
 
 

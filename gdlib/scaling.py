@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gdlib.inputs import Array, as_table, as_vector
+from gdlib.inputs import Array, as_table, as_vector, check_magnitude
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +44,9 @@ class Scaling:
 def standardize(X: ArrayLike) -> tuple[Array, Scaling]:
     """Give each column mean 0 and standard deviation 1. Constant columns are left alone."""
     X = as_table(X)
-    means, spreads = X.mean(axis=0), (X - X[0]).std(axis=0)
+    with np.errstate(over="ignore", invalid="ignore"):
+        means, spreads = X.mean(axis=0), (X - X[0]).std(axis=0)
+    check_magnitude(spreads.max(), "X")
     # 0.1 + 0.2 and 0.3 differ by rounding alone, which must not be magnified into a feature.
     constant = spreads <= 2 * np.finfo(float).eps * np.abs(means)
     scaling = Scaling(

@@ -120,3 +120,9 @@ def test_importing_gdlib_loads_no_library_but_numpy():
     )
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert {name for name in loaded if "cython" not in name} == {"gdlib", "numpy"}
+
+
+@pytest.mark.parametrize("function", [gdlib.standardize, gdlib.stability_limit])
+def test_values_too_large_to_square_are_refused(function):
+    with pytest.raises(ValueError, match="X has values beyond"):
+        function(gdlib.design_matrix([1e160, -2e160, 3e160]))
