@@ -1,13 +1,14 @@
 """From a table to a regression problem: columns chosen, rows split, and features standardized."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from gdlib.bowl import Bowl
-from gdlib.inputs import Array
+from gdlib.inputs import LARGEST, Array
 from gdlib.scaling import Scaling, standardize
 
 if TYPE_CHECKING:
@@ -27,10 +28,16 @@ class Problem:
     left_out: dict[str, str]  # chosen features that are not in use, and why
     incomplete_rows: int
     scaling: Scaling  # learnt from the training rows only
-    Z: Array
     y: Array
     Z_held_out: Array
     y_held_out: Array
+    bowl: Bowl  # the training cost at `start` + θ, from a few rows that stand in for them all
+    _all_columns: Array
+    _kept: np.ndarray
+
+    @cached_property
+    def Z(self) -> Array:
+        return self._all_columns[:, self._kept]
 
     @property
     def start(self) -> Array:
@@ -89,42 +96,91 @@ def prepare(
     """Drop incomplete rows, hold out a random quarter, and standardize by the rest."""
     columns = table if isinstance(table, dict) else number_columns(table)
     target, features = choose_columns(columns, target, features)
-    y = columns[target]
-    X = np.array([np.ones(len(y)), *(columns[name] for name in features)]).T
-    complete = np.isfinite(X).all(axis=1) & np.isfinite(y)
-    # Shuffling before dropping keeps each row's turn the same, whichever columns are chosen.
-    order = np.random.default_rng(0).permutation(len(y))
-    rows = order[complete[order]]
-    held_out, training = np.split(rows, [max(1, int(HELD_OUT_SHARE * len(rows)))])
-    if len(training) <= len(features):
-        raise ValueError(
-            f"Too few rows: {len(rows)} of {len(y)} have no missing value, and {len(training)} "
-            f"remain for training, which cannot settle {len(features) + 1} parameters. "
-            "Choose fewer features, or add rows."
-        )
-    if np.ptp(y[training]) == 0:
-        raise ValueError(f"{target} is the same in every training row. Choose another target.")
+    chosen = {name: columns[name] for name in [*features, target]}
+    return Split(chosen, needed=chosen).problem(target, features)
 
-    Z, scaling = standardize(X[np.sort(training)])
-    y_training = y[np.sort(training)]
-    kept = _independent_columns(Bowl(Z, y_training).stand_in()[0])
-    left_out = {
-        name: "constant" if np.ptp(Z[:, j]) < NOTHING_NEW else "repeats earlier features"
-        for j, name in enumerate(features, start=1)
-        if j not in kept
-    }
-    scaling = Scaling(scaling.means[kept], scaling.spreads[kept], scaling.constants[kept])
-    return Problem(
-        target=target,
-        features=[name for name in features if name not in left_out],
-        left_out=left_out,
-        incomplete_rows=len(y) - len(rows),
-        scaling=scaling,
-        Z=Z[:, kept] if left_out else Z,
-        y=y_training,
-        Z_held_out=scaling.apply(X[held_out][:, kept]),
-        y_held_out=y[held_out],
-    )
+
+class Split:
+    """The rows that have all the `needed` values, standardized and factored in every full column.
+
+    Any choice among those columns is then a problem that takes no new factoring.
+    """
+
+    def __init__(self, columns: Columns, needed: Collection[str]) -> None:
+        self.table_rows = len(next(iter(columns.values())))
+        complete = np.ones(self.table_rows, bool)
+        for name in needed:
+            complete &= np.isfinite(columns[name])
+        # Shuffling before dropping keeps each row's turn the same, whichever columns are chosen.
+        order = np.random.default_rng(0).permutation(self.table_rows)
+        rows = order[complete[order]]
+        self.held_out, training = np.split(rows, [max(1, int(HELD_OUT_SHARE * len(rows)))])
+        self.training = np.sort(training)
+        self.columns = {name: values for name, values in columns.items() if _usable(values[rows])}
+
+    @cached_property
+    def standardized(self) -> tuple[Array, Scaling]:
+        return standardize(self._design_matrix(self.training))
+
+    @cached_property
+    def standardized_held_out(self) -> Array:
+        return self.standardized[1].apply(self._design_matrix(self.held_out))
+
+    @cached_property
+    def few_rows(self) -> Array:
+        """Rows whose columns have the same mean products as those of all the training rows."""
+        Z = self.standardized[0]
+        return np.column_stack(Bowl(Z[:, :-1], Z[:, -1]).stand_in())
+
+    def problem(self, target: str, features: Sequence[str]) -> Problem:
+        complete_rows = len(self.training) + len(self.held_out)
+        if len(self.training) <= len(features):
+            raise ValueError(
+                f"Too few rows: {complete_rows} of {self.table_rows} have no missing value, and "
+                f"{len(self.training)} remain for training, which cannot settle "
+                f"{len(features) + 1} parameters. Choose fewer features, or add rows."
+            )
+        for name in [target, *features]:
+            if name not in self.columns:
+                raise ValueError(
+                    f"{name} has values beyond {LARGEST:g}. Rescale it, or leave it out."
+                )
+        y = self.columns[target][self.training]
+        if np.ptp(y) == 0:
+            raise ValueError(f"{target} is the same in every training row. Choose another target.")
+
+        Z, scaling = self.standardized
+        place = {name: j for j, name in enumerate(self.columns, start=1)}
+        chosen = np.array([0, *(place[name] for name in features)])
+        kept = chosen[_independent_columns(self.few_rows[:, chosen])]
+        left_out = {
+            name: "constant" if np.ptp(Z[:, j]) < NOTHING_NEW else "repeats earlier features"
+            for name, j in zip(features, chosen[1:])
+            if j not in kept
+        }
+        t = place[target]
+        centred_y = self.few_rows[:, [0, t]] @ [scaling.means[t] - y.mean(), scaling.spreads[t]]
+        return Problem(
+            target=target,
+            features=[name for name in features if name not in left_out],
+            left_out=left_out,
+            incomplete_rows=self.table_rows - complete_rows,
+            scaling=Scaling(scaling.means[kept], scaling.spreads[kept], scaling.constants[kept]),
+            y=y,
+            Z_held_out=self.standardized_held_out[:, kept],
+            y_held_out=self.columns[target][self.held_out],
+            bowl=Bowl(self.few_rows[:, kept], centred_y),
+            _all_columns=Z,
+            _kept=kept,
+        )
+
+    def _design_matrix(self, rows: np.ndarray) -> Array:
+        return np.array([np.ones(len(rows)), *(values[rows] for values in self.columns.values())]).T
+
+
+def _usable(values: Array) -> bool:
+    """Whether no value is missing, or too large to square."""
+    return bool((np.abs(values) <= LARGEST).all())
 
 
 def _independent_columns(Z: Array) -> list[int]:

@@ -2,13 +2,14 @@
 
 import os
 import re
+from contextlib import contextmanager
 from html import unescape
 
 import psutil
 import pytest
 from playwright.sync_api import expect
 
-from gdlib import explorers, start
+from gdlib import explorers, read_table, start
 from tools.lab import (
     CHROMIUM,
     NOTEBOOK,
@@ -85,25 +86,57 @@ def test_dragging_both_sliders_in_lesson_07(lab):
         assert None not in lines and len(lines) > 2
 
 
+@contextmanager
+def kernel_suspended(page):
+    kernel_id = page.evaluate(f"{NOTEBOOK}.sessionContext.session.kernel.id")
+    (kernel,) = (p for p in psutil.Process().children(True) if kernel_id in str(p.cmdline()))
+    kernel.suspend()
+    try:
+        yield
+    finally:
+        kernel.resume()
+
+
 def test_frames_sent_ahead_need_no_kernel_and_are_never_stale(lab):
     with lab.open(lab.write("ahead.ipynb", IMPORT, "explorers.mini_batch()")) as page:
         run_all(page)
         twin, figure = explorers.mini_batch(), page.locator(".gd-live")
         expect(page.locator(".gd-ahead style")).to_have_count(2)
-        kernel_id = page.evaluate(f"{NOTEBOOK}.sessionContext.session.kernel.id")
-        (kernel,) = (p for p in psutil.Process().children(True) if kernel_id in str(p.cmdline()))
-        kernel.suspend()
-        try:
+        with kernel_suspended(page):
             handle(figure, "batch size").press("ArrowRight")
             expect_frame(figure, twin.set(batch_size=15))
             # Neither slider has a frame for this pair of settings.
             handle(figure, "learning").press("ArrowRight")
             expect(page.locator(".gd-ahead .gd-frame:visible")).to_have_count(0)
-        finally:
-            kernel.resume()
         expect_frame(figure, twin.set(learning_rate=0.25))
         expect(page.locator(".gd-ahead .gd-frame:visible")).to_have_count(1)
         expect_frame(figure, twin)
+
+
+def test_a_new_target_or_feature_is_sent_ahead_and_never_stale(lab):
+    path = lab.folder / "notebooks/sample_cars.csv"
+    code = f"import gdlib\n{IMPORT}\nexplorers.own_data(gdlib.read_table({str(path)!r}))"
+    with lab.open(lab.write("columns.ipynb", code), height=1400) as page:
+        run_all(page)
+        twin, figure = explorers.own_data(read_table(path)), page.locator(".gd-live")
+        first, second, *others = features = twin.settings["features"]
+        targets, ticks = (
+            figure.locator(f"{kind} button") for kind in (".widget-toggle-buttons", ".gd-several")
+        )
+        expect(page.locator(".gd-ahead style")).to_have_count(4)
+        with kernel_suspended(page):
+            targets.first.click()
+            expect_frame(figure, twin.set(target=first))
+            targets.last.click()
+            twin.reset()
+            ticks.first.click()
+            expect_frame(figure, twin.set(features=features[1:]))
+            ticks.nth(1).click()  # two clicks away from what was sent
+            expect(page.locator(".gd-ahead .gd-frame:visible")).to_have_count(0)
+        expect_frame(figure, twin.set(features=tuple(others)))
+        expect(page.locator(".gd-ahead .gd-frame:visible")).to_have_count(1)
+        ticks.nth(1).click()
+        expect_frame(figure, twin.set(features=(second, *others)))
 
 
 def test_two_figures_by_keyboard_in_a_narrow_window_and_after_a_reload(lab):

@@ -13,6 +13,7 @@ from sklearn.linear_model import LinearRegression
 
 import gdlib
 from gdlib import explorers, style
+from gdlib.preparation import Split
 from tools.build_notebooks import NOTEBOOKS, read_source
 
 
@@ -41,6 +42,37 @@ def test_coefficients_are_in_original_units_and_match_scikit_learn():
     model = LinearRegression().fit(features, problem.y)
     for name, expected in zip(["(intercept)", *problem.features], [model.intercept_, *model.coef_]):
         assert list(map(float, rows(figure)[name])) == pytest.approx([expected] * 2, rel=5e-5)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_any_choice_from_one_factoring_has_the_cost_of_its_own_rows(seed):
+    rng = np.random.default_rng(seed)
+    values = rng.normal(size=(60, 6)) @ rng.normal(size=(6, 6)) * 10.0 ** rng.integers(-3, 4, 6)
+    columns = dict(zip("abcdef", (values + rng.normal(0, 100, 6)).T))
+    target, *features = map(str, rng.permutation(list(columns))[: rng.integers(1, 7)])
+    problem = Split(columns, needed=[]).problem(target, features)
+    alone = gdlib.prepare(columns, target, features)
+    np.testing.assert_allclose(problem.Z_held_out, alone.Z_held_out, atol=1e-9)
+    theta = rng.normal(size=len(features) + 1) * alone.y.std()
+    residuals = alone.Z @ (alone.start + theta) - alone.y
+    assert problem.bowl.costs(theta[None])[0] == pytest.approx(np.mean(residuals**2) / 2)
+
+
+def test_a_column_with_gaps_takes_rows_away_only_while_it_is_chosen():
+    table = houses(age=lambda t: (t.index % 9).where(t.index % 4 > 0))
+    figure = explorers.own_data(table)
+    for features in [("area",), ("area", "age"), ("rooms",), ("area", "rooms", "age")]:
+        problem = gdlib.prepare(table, "price", features)
+        assert problem.incomplete_rows == 20 * ("age" in features)
+        assert problem.rows_used in figure.set(features=features).caption.text
+        exact = problem.scaling.original_theta(np.linalg.lstsq(problem.Z, problem.y, rcond=None)[0])
+        assert [float(rows(figure)[name][1]) for name in features] == pytest.approx(exact[1:], 1e-4)
+
+
+def test_a_column_too_large_to_square_is_named_and_can_be_left_out():
+    figure = explorers.own_data(houses(huge=lambda t: t.index * 1e200))
+    assert "huge has values beyond" in figure.caption.text
+    assert_fitted(figure.set(features=("area", "rooms")))
 
 
 def test_held_out_rows_do_not_reach_the_scaling():

@@ -1,15 +1,14 @@
 """Descent on a learner's own table."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 import numpy as np
 from matplotlib.axes import Axes
 
 from gdlib import Run, condition_number, descend, live, panels, stability_limit, style
-from gdlib.bowl import Bowl
 from gdlib.inputs import Array
-from gdlib.preparation import Problem, choose_columns, number_columns, prepare
+from gdlib.preparation import Problem, Split, choose_columns, number_columns
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -34,38 +33,42 @@ def own_data(
     against_actual = _Scatter(middle, "Held-out rows")
     residual_plot = _Scatter(right, "Their residuals")
 
+    # Only a column with gaps changes which rows are used, and so calls for a new split.
+    with_gaps = frozenset(name for name, values in columns.items() if not np.isfinite(values).all())
+    split_for = lru_cache(maxsize=2)(partial(Split, columns))
+
     @lru_cache(maxsize=1)
-    def set_up(target: str, features: tuple[str, ...]) -> tuple[Problem, Bowl]:
-        problem = prepare(columns, target, features)
-        # Descent from zeros on the centred target is descent from problem.start on the target.
-        return problem, Bowl(problem.Z, problem.y - problem.y.mean())
+    def set_up(target: str, features: tuple[str, ...]) -> Problem:
+        split = split_for(with_gaps & {target, *features})
+        return split.problem(*choose_columns(columns, target, features))
 
     def draw(
         target: str, features: tuple[str, ...], share: float, batch_size: float
     ) -> live.Caption:
         rows = {name: ["not chosen", ""] for name in columns} | {target: ["the target", ""]}
         try:
-            problem, bowl = set_up(target, features)
+            problem = set_up(target, features)
         except ValueError as error:
             curve.show([])
             against_actual.clear()
             residual_plot.clear()
             return _caption(str(error), ["", ""], rows)
-        n, few_rows = len(problem.y), bowl.stand_in()
-        m, eta = int(min(batch_size, n)), share * stability_limit(few_rows[0])
-        # On the stand-in rows, batch descent takes the same path however long the table is.
-        X, y = few_rows if m == n else (bowl.X, bowl.y)
+        n, bowl, spread = len(problem.y), problem.bowl, problem.y.std()
+        m, eta = int(min(batch_size, n)), share * stability_limit(bowl.X)
+        # On the bowl's few rows, batch descent takes the same path however long the table is.
+        # Descent from zeros on the centred target is descent from problem.start on the target.
+        X, y = (bowl.X, bowl.y) if m == n else (problem.Z, problem.y - problem.y.mean())
         run = descend(X, y, eta, None if m == n else m, STEPS, sampling="replace")
         thetas = problem.start + run.theta, problem.start + bowl.bottom
 
         excess = bowl.costs(run.path) - bowl.least_cost
         curve.restyle(style.method(m, n))
-        curve.show(excess / max(excess[0], 1e-12 * problem.y.var()))
+        curve.show(excess / max(excess[0], 1e-12 * spread**2))
         predicted, exact = (problem.Z_held_out @ theta for theta in thetas)
         actual = problem.y_held_out
         span = _span(np.concatenate([actual, exact]))
         against_actual.show(actual, predicted, span, span, span, f"actual {target}", "predicted")
-        reach = 1.1 * max(np.abs(exact - actual).max(), 1e-3 * problem.y.std())
+        reach = 1.1 * max(np.abs(exact - actual).max(), 1e-3 * spread)
         residual_plot.show(
             predicted, predicted - actual, span, (-reach, reach), (0, 0),
             f"predicted {target}", "predicted − actual",
@@ -77,23 +80,26 @@ def own_data(
         rows |= {name: [reason, ""] for name, reason in problem.left_out.items()}
         rmse, baseline = (_typical(guess - actual) for guess in (predicted, problem.y.mean()))
         return _caption(
-            f"{_verdict(run, bowl, eta, share, m)} Held-out RMSE {rmse:.3g}, against "
+            f"{_verdict(run, problem, eta, share, m)} Held-out RMSE {rmse:.3g}, against "
             f"{baseline:.3g} for guessing the mean. {problem.rows_used}",
             intercepts,
             rows,
         )
 
     sizes = {str(m): m for m in (1, 4, 16, 64, 256)} | {"all rows": np.inf}
+    controls = {
+        "target": live.choice("target", list(columns), target),
+        "features": live.Several("features", columns, features),
+        "share": live.log_slider("η ÷ stability limit", 0.001, 1.5, 0.8, limit=0.999),
+        "batch_size": live.slider("batch size m", sizes, np.inf),
+    }
     return live.LiveFigure(
         figure,
         draw,
         "The cost curve, predicted against actual values for the held-out rows, their residuals, "
         "and the coefficients by descent beside the exact ones.",
-        ahead=["share", "batch_size"] if len(columns) <= QUICK_COLUMNS else [],
-        target=live.choice("target", list(columns), target),
-        features=live.Several("features", columns, features),
-        share=live.log_slider("η ÷ stability limit", 0.001, 1.5, 0.8, limit=0.999),
-        batch_size=live.slider("batch size m", sizes, np.inf),
+        ahead=list(controls) if len(columns) <= QUICK_COLUMNS else [],
+        **controls,
     )
 
 
@@ -147,17 +153,17 @@ def _caption(text: str, intercepts: list[str], rows: dict[str, list[str]]) -> li
     return live.Caption(text, [heading, ["(intercept)", *intercepts], *body])
 
 
-def _verdict(run: Run, bowl: Bowl, eta: float, share: float, m: int) -> str:
-    if bowl.distances(run.path[-1:])[0] <= ARRIVED * bowl.y.std():
+def _verdict(run: Run, problem: Problem, eta: float, share: float, m: int) -> str:
+    if problem.bowl.distances(run.path[-1:])[0] <= ARRIVED * problem.y.std():
         return f"Descent has reached the exact fit (η = {eta:.2g})."
-    condition = condition_number(bowl.stand_in()[0])
+    condition = condition_number(problem.bowl.X)
     # What even noiseless steps would leave of the way along the valley floor.
     left = max(1 - 2 * share / condition, 0) ** STEPS
     if share >= 1:
         reason = "it cannot settle at or above the stability limit"
     elif run.status == "diverged":
         reason = f"batches of {m} diverge at this η"
-    elif m < len(bowl.y) and left < 0.001:
+    elif m < len(problem.y) and left < 0.001:
         reason = f"batches of {m} leave noise in θ"
     elif share < 0.5:
         reason = f"it is too small to arrive in {STEPS:,} steps"

@@ -74,11 +74,14 @@ class Several(ipywidgets.Box, ipywidgets.ValueWidget):
         for button in self._buttons:
             button.observe(self._follow_button, "value")
 
+    def toggled(self, clicked: str) -> tuple[str, ...]:
+        """The value after a click on one option."""
+        chosen = set(self.value) ^ {clicked}
+        return tuple(option for option in self.options if option in chosen)
+
     def _follow_button(self, change: Any) -> None:
-        chosen = set(self.value) - {change.owner.description}
-        chosen |= {change.owner.description} if change.new else set()
-        if chosen != set(self.value):
-            self.value = tuple(option for option in self.options if option in chosen)
+        if change.new != (change.owner.description in self.value):
+            self.value = self.toggled(change.owner.description)
 
     @traitlets.observe("value")
     def _show_value(self, _change: object) -> None:

@@ -37,7 +37,7 @@ class LiveFigure:
 
     `draw` updates the figure's animated artists and returns a caption.
     `description` says what the figure shows, for a reader who cannot see it.
-    `ahead` names sliders whose frames are all drawn in the background and sent before they are
+    `ahead` names controls whose frames are all drawn in the background and sent before they are
     needed. `draw` must then be quick, and depend on nothing but its arguments.
     """
 
