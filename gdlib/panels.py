@@ -118,7 +118,7 @@ class Trail:
         self.restyle(look)
 
     def restyle(self, look: dict[str, Any]) -> None:
-        self._line.set(**look)
+        self._line.set_color(look["color"])  # on a jagged line, dashes blur and are slow to paint
         self._end.set_markerfacecolor(look["color"])
 
     def show(self, path: Array) -> None:
@@ -147,11 +147,12 @@ class CostCurve:
         if least is not None:
             ax.axhline(least, **style.EXACT)
             ax.text(steps, least / 1.3, "least cost", ha="right", va="top", fontsize=12)
-        self.line = moving(ax, **look)
-        self._end = moving_dots(ax, look["color"], 9, markeredgecolor="white")
+        self.line = moving(ax)
+        self._end = moving_dots(ax, "black", 9, markeredgecolor="white")
+        self.restyle(look)
 
     def restyle(self, look: dict[str, Any]) -> None:
-        self.line.set(**look)
+        self.line.set_color(look["color"])
         self._end.set_markerfacecolor(look["color"])
 
     def stretch_early_steps(self) -> None:

@@ -81,7 +81,7 @@ def polynomial_fit() -> live.LiveFigure:
         draw,
         "Polynomials through 20 cars, by descent and exact; the cost curve; and the exact "
         "fits' training and held-out costs for each degree so far.",
-        ahead=["degree"],
+        ahead=["degree", "learning_rate", "steps"],
         degree=live.slider("degree", DEGREES, 3),
         learning_rate=live.log_slider("learning rate η", 0.001, 2, 0.1),
         steps=live.slider("steps", [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000], 50),

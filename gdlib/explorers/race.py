@@ -103,7 +103,7 @@ def race() -> live.LiveFigure:
         draw,
         "Three cost curves on log axes. By rows read, SGD and mini-batch descent are within 1% of "
         "the least cost before batch descent has made its first update.",
-        ahead=["sgd_rate", "mini_rate", "batch_size"],
+        ahead=["bgd_rate", "sgd_rate", "mini_rate", "batch_size", "axis"],
         bgd_rate=live.log_slider("BGD η", 0.01, 1, 0.7, limit=limit),
         sgd_rate=live.log_slider("SGD η₀", 0.01, 1, 0.15),
         mini_rate=live.log_slider("mini-batch η₀", 0.01, 1, 0.4),

@@ -42,7 +42,7 @@ def feature_scale() -> live.LiveFigure:
         draw,
         "The path of descent across contours that narrow into a valley as one feature's numbers "
         "grow, and the excess cost at each step.",
-        ahead=["scale"],
+        ahead=["scale", "learning_rate", "standardized"],
         scale=live.log_slider("width multiplied by", 1, 100, 4),
         learning_rate=live.log_slider("learning rate η", 0.0001, 2.5, 0.1),
         standardized=live.tick_box("standardize"),

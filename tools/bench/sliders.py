@@ -39,14 +39,14 @@ HEAVIEST = {
     "slope_by_direction()": "",
     "batch_descent()": "learning_rate=0.55",
     "batch_descent(gdlib.gradient)": "learning_rate=0.55",
-    "polynomial_fit()": "degree=8, steps=5000, learning_rate=0.25",
+    "polynomial_fit()": "degree=8, steps=5000, learning_rate=0.06",
     "feature_scale()": "scale=1.2, learning_rate=1.2",
     "stochastic_descent()": "learning_rate=0.25",
     "mini_batch()": "batch_size=90, learning_rate=0.5",
     "race()": "batch_size=1024, axis='seconds'",
     "correlated_features()": "correlation=0.995",
     "sine_landscape()": "batch_size=1, learning_rate=0.3",
-    f"own_data(gdlib.read_table({str(ROOT / 'notebooks/sample_cars.csv')!r}))": "batch_size=1",
+    f"own_data(gdlib.read_table({str(ROOT / 'notebooks/sample_cars.csv')!r}))": "batch_size=256",
     f"own_data({LARGE_TABLE})": "batch_size=256",
 }
 # Counts what the kernel sends. Playwright's own listener would slow every message down.
