@@ -145,11 +145,15 @@ def test_two_figures_by_keyboard_in_a_narrow_window_and_after_a_reload(lab):
         run_all(page)
         first, second = page.locator(".gd-live").nth(0), page.locator(".gd-live").nth(1)
         handle(second, "learning").focus()
-        for key in ["ArrowRight", "Tab", "Tab", "ArrowLeft"]:
+        for key in ["ArrowRight", "Tab", "ArrowLeft"]:
             page.keyboard.press(key)
         twin = explorers.batch_descent().set(learning_rate=0.2, step=59)
         expect_frame(second, twin)
         expect_frame(first, explorers.first_descent())
+        readout = first.locator(".widget-readout")
+        readout.click(force=True)
+        page.keyboard.type("7")
+        expect(readout).to_have_text("0.02")  # typing would change the number but not the picture
         assert second.evaluate("figure => figure.scrollWidth <= figure.clientWidth")
 
         command(page, "docmanager:save")

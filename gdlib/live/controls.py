@@ -19,7 +19,8 @@ def slider(
         options = {f"{option:g}": option for option in options}
     if value not in options.values():
         raise ValueError(f"{name} cannot start at {value}. Choose one of {', '.join(options)}.")
-    return ipywidgets.SelectionSlider(description=name, options=options, value=value)
+    control = ipywidgets.SelectionSlider(description=name, options=options, value=value)
+    return control.add_class("gd-stops")
 
 
 def log_slider(
