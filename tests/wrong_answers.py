@@ -281,7 +281,7 @@ WRONG = {
         (OUTSIDE, edited(update, "np.mean(r * x)", "np.mean(r) * np.mean(x)")),
         (OUTSIDE, edited(update, "np.mean(r * x)", "np.mean(r) * x")),
         (INTERCEPT, edited(update, "theta0 + ", "")),
-        ("gets no slope", edited(update, "return new0", "return theta0")),
+        ("comes back unchanged", edited(update, "return new0", "return theta0")),
         ("never moves", edited(update, "new0, new1", "theta0, theta1")),
         (
             IN_TURN,
@@ -401,6 +401,7 @@ WRONG = {
     "decay_schedule": [
         ("restarts each epoch", edited(schedule, "t / tau", "_row / tau")),
         ("restarts each epoch", lambda e, tau, n, k: [e / (1 + t / tau) for t in range(n)] * k),
+        ("for each epoch", lambda eta0, tau, n, epochs: eta0 / (1 + np.arange(epochs) / tau)),
         ("once an epoch", edited(schedule, "t / tau", "_epoch / tau")),
         ("starts at 1", edited(schedule, "t = 0", "t = 1")),
         ("never decays", edited(schedule, "t += 1", "")),
@@ -446,8 +447,8 @@ WRONG = {
         ("passed over", edited(rows, "<=", "<")),
         ("too soon", edited(rows, "    return math", "        return math")),
         ("last time", edited(rows, "enumerate(costs)", "list(enumerate(costs))[::-1]")),
-        ("should give math.inf", edited(rows, "return math.inf", "")),
-        ("should give math.inf", lambda c, m, target: np.argmax(np.array(c) <= target) * m),
+        ("should give np.inf", edited(rows, "return math.inf", "")),
+        ("should give np.inf", lambda c, m, target: np.argmax(np.array(c) <= target) * m),
     ],
     "solve_by_qr": [
         ("not been used", lambda Q, R, y: y @ Q),

@@ -125,6 +125,10 @@ ENTRIES: dict[str, Coding | Choice] = {
         lambda: [(x, y, *theta.tolist(), 0.1) for x, y, theta in curves(1, 2)],
         nudge="Work out both slopes by hand. Which θ does each of your lines see?",
         mistakes=[
+            Mistake(
+                "θ₀ comes back unchanged. Do you work out its new value, and return that?",
+                lambda x, y, theta0, *rest: (theta0, update_line(x, y, theta0, *rest)[1]),
+            ),
             *within(update_line, step=slips.STEP_SLIPS),
             Mistake(slips.OUTSIDE, update_with_x_outside),
         ],
@@ -189,7 +193,7 @@ ENTRIES: dict[str, Coding | Choice] = {
             "This curve climbs.",
             "b": "Just above the limit, only the steepest direction overshoots. The others "
             "improve at first, until the growing overshoot takes over.",
-            "c": "The least-squares cost is one bowl, with no local minimum to fall into. "
+            "c": "The least-squares cost is one bowl, with no false minimum to fall into. "
             "In a minimum the curve would also go flat, not climb.",
             "d": "The cap decides only where the curve ends. It cannot make the curve climb.",
         },

@@ -154,7 +154,8 @@ ENTRIES: dict[str, Coding | Paper] = {
         mistakes=[
             Mistake(
                 "Every slope is zero, so both calls of J see the same point. Writing b = a does "
-                "not copy an array. An h below about 1e-15 also vanishes in rounding.",
+                "not copy an array, and nor does b = a[:]. Use a.copy(), or add a nudge to a. "
+                "An h below about 1e-15 also vanishes in rounding.",
                 lambda J, theta: np.zeros(len(theta)),
             ),
             Mistake(

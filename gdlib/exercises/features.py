@@ -217,7 +217,7 @@ ENTRIES: dict[str, Coding | Paper | Choice] = {
     "limit_by_hand": Paper(
         2 / EIGENVALUES.max(),
         praise="The steepest direction sets the limit for all the others.",
-        nudge="A diagonal matrix has its eigenvalues on the diagonal. Which of them matters?",
+        nudge="Each curvature λ has a limit of its own, 2/λ. Which of the three must η obey?",
         slips={
             "That η lands exactly at the bottom of the steepest direction. "
             "A step can overshoot and still get closer.": 1 / EIGENVALUES.max(),

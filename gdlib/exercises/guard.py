@@ -38,10 +38,10 @@ COLUMN_AGAINST_FLAT = (
 # Keyed by a pattern in the text of the exception. The first that matches is shown.
 TIPS = {
     "matmul|not aligned": "A @ b needs one entry of b for each column of A. "
-    "Check the order, and whether .T is needed.",
+    "Check the order: the predictions are X @ theta. A sum down each column needs X.T first.",
     r"shape \(\d+,1\) doesn't match|\((\d+),\) doesn't match .* \(\1,\1\)": COLUMN_AGAINST_FLAT,
     "broadcast": "*, / and - work entry by entry, so they need matching sizes. "
-    "Look at the .shape of each array on that line. A dot product is written with @.",
+    "print(a.shape) shows the size of an array a. A dot product is written with @.",
     "along dimension 0": "Each column needs one entry per row. For the ones, use np.ones(len(x)).",
     "converted to Python scalars": "Something on that line takes one number, but got an array. "
     "If it is math.sin or math.cos, use np.sin or np.cos, which work on every entry.",

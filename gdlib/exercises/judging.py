@@ -96,7 +96,7 @@ class Coding:
         first = failed[0]
         example = self._example(first.problem, yours=first.value, right=first.right)
         if self.shipped and self._explains(self.shipped, trials):
-            return untouched("The function still behaves as the broken one did.", example)
+            return untouched("The bug that you are to repair is still there.", example)
         return wrong(self._diagnose(trials, failed), example, *in_place)
 
     def _diagnose(self, trials: list[Trial], failed: list[Trial]) -> str:

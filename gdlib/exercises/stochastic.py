@@ -164,6 +164,10 @@ ENTRIES: dict[str, Coding | Paper | Choice] = {
             Mistake(
                 "η changes only once an epoch. Here t counts steps, not epochs.",
                 partial(decay, clock=lambda t, n: t // n),
+            ),
+            Mistake(
+                "The list has one rate for each epoch. It needs one for each step, and an epoch "
+                "has n steps.",
                 lambda eta0, tau, n, epochs: decay(eta0, tau, 1, epochs),
             ),
             Mistake(
@@ -319,7 +323,7 @@ ENTRIES: dict[str, Coding | Paper | Choice] = {
                 lambda costs, m, target: rows_to_target(costs[:1], m, target),
             ),
             Mistake(
-                "A run that never reaches the target should give math.inf, so that it ranks last.",
+                "A run that never reaches the target should give np.inf, so that it ranks last.",
                 *(partial(rows_to_target, never=value) for value in (None, 0, -1)),
                 lambda costs, m, target: rows_to_target(costs, m, target, never=len(costs) * m),
                 lambda costs, m, target: rows_to_target(costs, m, target, never=len(costs[1:]) * m),
