@@ -95,6 +95,10 @@ class Contours:
         self._bottom.set_animated(True)
         return self
 
+    def keep_cross_on_top(self) -> None:
+        """For a path that would bury it."""
+        self._bottom.set(animated=True, zorder=3)
+
     def show(self, X: Array, y: Array, innermost: float = 0.125) -> None:
         bottom = solve(X, y)
         curvatures, directions = np.linalg.eigh(X.T @ X / len(X))
@@ -111,8 +115,14 @@ class Contours:
 class Trail:
     """A path of points: hollow at its start, and large at its end."""
 
-    def __init__(self, ax: Axes, look: dict[str, Any] = style.BGD, linewidth: float = 1.5) -> None:
-        self._line = moving(ax, linewidth=linewidth, markersize=3)
+    def __init__(
+        self,
+        ax: Axes,
+        look: dict[str, Any] = style.BGD,
+        linewidth: float = 1.5,
+        dot_size: float = 3,
+    ) -> None:
+        self._line = moving(ax, linewidth=linewidth, markersize=dot_size)
         self._start = moving_dots(ax, "black", 7, markerfacecolor="white")
         self._end = moving_dots(ax, "black", 9, markeredgecolor="white")
         self.restyle(look)
@@ -121,9 +131,10 @@ class Trail:
         self._line.set_color(look["color"])  # on a jagged line, dashes blur and are slow to paint
         self._end.set_markerfacecolor(look["color"])
 
-    def show(self, path: Array) -> None:
+    def show(self, path: Array, dot_every: int = 1) -> None:
         self._line.set_data(*path.T)
-        self._line.set_marker("o" if len(path) <= MOST_DOTS + 1 else "")
+        self._line.set_marker("o" if len(path) <= MOST_DOTS + 1 or dot_every > 1 else "")
+        self._line.set_markevery(dot_every)
         self._start.set_data(*path[:1].T)
         self._end.set_data(*path[-1:].T)
 

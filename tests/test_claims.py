@@ -11,9 +11,8 @@ from pytest import approx
 
 import gdlib
 from gdlib import explorers
-from gdlib.explorers.narration import first_close
 from gdlib.explorers.penguins import Penguins
-from gdlib.explorers.race import HOLD, STEPS, Flights
+from gdlib.explorers.race import Flights
 
 
 @cache
@@ -65,6 +64,14 @@ def test_03_steps_shorten_although_the_rate_is_fixed():
     for eta in (0.01, 0.25, 0.55):
         path = gdlib.descend(penguins.X, penguins.y, eta, max_steps=60).path
         assert (np.diff(np.linalg.norm(np.diff(path, axis=0), axis=1)) < 0).all()
+
+
+def test_03_at_a_rate_of_0_5_each_axis_has_its_own_factor():
+    penguins = Penguins()
+    axes = np.linalg.eigh(penguins.X.T @ penguins.X)[1]
+    path = gdlib.descend(penguins.X, penguins.y, 0.5, max_steps=5).path
+    left = (path - penguins.bowl.bottom) @ axes
+    assert_allclose(left[1:] / left[:-1], [[0.73, -0.81]] * 5, atol=0.005)
 
 
 def test_03_the_mystery_run_falls_and_then_climbs_just_above_the_limit():
@@ -152,7 +159,8 @@ def test_06_no_constant_rate_meets_the_goal():
 @pytest.mark.parametrize("seed", range(10))
 def test_06_decay_settles_unless_it_is_overdone(seed):
     assert averaged("stochastic_descent", learning_rate=0.2, decay=10, seed=seed) < 1
-    assert averaged("stochastic_descent", learning_rate=0.05, decay=3, seed=seed) > 50
+    overdone = caption("stochastic_descent", learning_rate=0.05, decay=3, seed=seed)
+    assert "times the least" in overdone or number(r"averaged ([\d.]+)% above", overdone) > 50
 
 
 def test_06_the_mystery_run_is_no_lower_at_step_3000_than_at_500():
@@ -200,14 +208,14 @@ def test_07_the_short_batch_kicks_at_m_90(lesson):
     assert excess[2::2].mean() > 3 * excess[1::2].mean()
 
 
-def test_08_only_bgd_comes_within_a_hundredth_of_a_percent():
+def test_08_a_tenfold_cut_takes_bgd_a_few_updates_and_the_others_ten_times_as_many():
     flights = Flights()
     least = flights.bowl.least_cost
-    settings = {"BGD": (0.7, flights.n), "SGD": (0.15, 1), "mini-batch": (0.4, 64)}
-    for name, (eta, m) in settings.items():
-        excess = np.median(flights.costs(eta, m, STEPS[name]), axis=0) - least
-        finish = first_close(least + 100 * excess, least, HOLD)
-        assert (finish is not None) == (name == "BGD")
+    excess = flights.costs(0.7, flights.n, 100)[0] / least - 1
+    assert np.ptp(np.diff([np.argmax(excess < 10.0**-power) for power in range(2, 8)])) <= 1
+    for eta, m in [(0.15, 1), (0.4, 64)]:
+        excess = flights.costs(eta, m, 20_000) - least
+        assert 6 < excess[:, 1000:2000].mean() / excess[:, 10_000:].mean() < 16
 
 
 def test_08_a_step_above_a_rows_own_limit_leaves_that_row_worse_off():
@@ -231,9 +239,16 @@ def test_09_the_steps_needed_at_each_correlation(rho, kappa, steps):
     assert number(r"limit: (\d+)", text) == steps
 
 
-def test_09_the_normal_equations_square_the_condition_number(lesson):
-    X = lesson("09")["X"]
-    assert np.linalg.cond(X.T @ X) == approx(gdlib.condition_number(X), rel=1e-4)
+@pytest.mark.parametrize("rho", [0.8, 0.9, 0.95, 0.97, 0.995])
+def test_09_the_steps_are_about_four_times_kappa(rho):
+    steps = number(r"limit: (\d+)", caption("correlated_features", correlation=rho))
+    assert steps == approx(4 * (1 + rho) / (1 - rho), rel=0.1)
+
+
+def test_09_a_difference_in_the_eighth_digit_is_lost_in_the_product():
+    X = np.array([[1, 1], [1, 1 + 1e-8], [1, 1 - 1e-8]])
+    assert np.linalg.matrix_rank(X) == 2
+    assert np.linalg.matrix_rank(X.T @ X) == 1
 
 
 @pytest.mark.parametrize(("start", "found"), [(3.3, True), (3.4, False)])
@@ -259,12 +274,28 @@ def test_10_every_other_valley_at_a_positive_frequency_is_above_0_5(lesson):
 
 def test_10_the_escape_rates(lesson):
     # Large noisy steps magnify rounding, so another processor may count a few starts differently.
-    bgd, mini, sgd = (lesson("10")["found"][name] for name in ("BGD", "mini-batch", "SGD"))
-    assert_allclose(bgd, 45, atol=2)
-    assert_allclose(mini, bgd, atol=6)
-    assert sgd[0] <= bgd[0] + 2
-    assert bgd[1] < sgd[1] < 60
-    assert sgd[2] < bgd[2] - 12
+    found = lesson("10")["found"]
+    for tau in (100, 3000):
+        assert_allclose(found[tau, "BGD"], 45, atol=2)
+        assert_allclose([*found[tau, "mini-batch"][:2], found[tau, "SGD"][0]], 45, atol=4)
+        assert found[tau, "SGD"][2] < 30
+    assert found[100, "SGD"][1] < 55
+    others = [lesson("10")["successes"](0.2, 1, 3000, 3000, seed) for seed in range(1, 5)]
+    assert_allclose([found[3000, "SGD"][1], *others], 65, atol=8)
+
+
+def test_10_moving_all_the_runs_together_counts_what_descend_does(lesson):
+    ends = [lesson("10")["fit_wave"](omega, 0.02).costs[-1] for omega in np.linspace(0.6, 6.5, 100)]
+    assert np.sum(np.array(ends) < 0.1) == lesson("10")["found"][100, "BGD"][0]
+
+
+def test_11_the_samples_split_is_a_lucky_one(lesson):
+    table, features = lesson("11")["table"], lesson("11")["problem"].features
+    others = [
+        held_out_rmse(table.sample(frac=1, random_state=seed), features) for seed in range(50)
+    ]
+    assert np.median(others) == approx(3.4, abs=0.1)
+    assert held_out_rmse(table, features) < np.quantile(others, 0.2)
 
 
 def held_out_rmse(table, features):

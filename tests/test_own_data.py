@@ -131,7 +131,7 @@ def test_missing_values_are_counted_and_not_blamed_on_the_rate():
         (houses(), {"share": 0.001}, "too small"),
         (houses(), {"share": 0.001, "batch_size": 16}, "too small"),
         (houses(10), {}, "too few held out"),
-        (houses().assign(price=np.arange(80) % 7), {"batch_size": 16}, "noise"),
+        (houses().assign(price=np.arange(80) % 7), {"batch_size": 16, "share": 0.1}, "noise"),
         (houses(twin=lambda t: t["area"].round(1)).assign(price=np.arange(80) % 7), {}, "valley"),
     ],
 )

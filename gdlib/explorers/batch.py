@@ -5,11 +5,12 @@ import numpy as np
 from gdlib import descend, live, panels
 from gdlib.descent import Gradient
 from gdlib.exercises.guard import LearnerError, run_guarded
-from gdlib.explorers.narration import batch_story
+from gdlib.explorers.narration import above, batch_story, first_close
 from gdlib.explorers.penguins import Penguins
 from gdlib.inputs import Array
 
 STEPS = 60
+FIRST_GOAL = 20  # steps
 COST_RANGE = (0.025, 300)
 MASS_RANGE = (-0.4, 7.5)  # wide enough to show the flat line at zero that descent starts from
 
@@ -27,7 +28,13 @@ def first_descent() -> live.LiveFigure:
         run = descend(penguins.X, penguins.y, learning_rate, max_steps=STEPS)
         fit.show(run.theta)
         curve.show(run.costs)
-        return batch_story(run.costs, penguins.bowl, learning_rate)
+        if learning_rate > penguins.limit:
+            return "Too bold: each step overshoots by more than the last, and the cost climbs."
+        if (arrival := first_close(run.costs, least)) is not None:
+            verdict = "Goal reached" if arrival <= FIRST_GOAL else "Good, but it can be quicker"
+            return f"{verdict}: it came within 1% of the least cost at step {arrival}."
+        verdict = "Too timid" if learning_rate < penguins.limit / 2 else "Almost too bold"
+        return f"{verdict}: after {STEPS} steps it is still {above(run.costs[-1], least)} cost."
 
     return live.LiveFigure(
         figure,
@@ -45,7 +52,8 @@ def batch_descent(gradient: Gradient | None = None) -> live.LiveFigure:
     figure, (left, middle, right) = live.subplots(3)
     fit = penguins.fit(left)
     left.set_ylim(MASS_RANGE)
-    penguins.contours(middle, (-2, 5.5), (-2, 3.5))
+    penguins.contours(middle, (-2, 5.5), (-2.5, 4.2))
+    middle.set_aspect("equal")  # so that each step is seen to leave its contour at a right angle
     trail = panels.Trail(middle)
     curve = panels.CostCurve(right, STEPS, COST_RANGE, least=least)
 

@@ -19,8 +19,10 @@ def first_close(costs: Array, least: float, hold: int = 1) -> int | None:
 def above(cost: float, least: float) -> str:
     """How a cost compares with the least."""
     ratio = cost / least
-    if ratio >= 10:
-        return f"{ratio:,.0f} times the least" if ratio < 1e6 else "over a million times the least"
+    if ratio >= 1e6:
+        return "over a million times the least"
+    if ratio >= 3:
+        return f"{ratio:,.{1 if ratio < 10 else 0}f} times the least"
     excess = max(100 * (ratio - 1), 0)
     return f"{excess:.{2 if excess < 1 else 1 if excess < 10 else 0}f}% above the least"
 
@@ -41,11 +43,11 @@ def batch_story(costs: Array, bowl: Bowl, eta: float) -> str:
     )
     # The factors 1 − ηλ, across the valley and along it.
     across, along = 1 - 2 * eta / limit, 1 - 2 * eta / limit / condition_number(bowl.X)
-    share = f"η is {100 * eta / limit:.2g}% of the limit {limit:.3g}"
+    share = f"η is {min(100 * eta / limit, 99):.2g}% of the limit {limit:.3g}"
     if -across > max(along, 0.5):
-        return f"{progress} Oscillating: η is just under the limit {limit:.3g}."
+        return f"{progress} Oscillating: {share}."
     if arrival is None and along > SLOW:
         if eta < limit / 4:
             return f"{progress} Too slow: {share}."
         return f"{progress} Crawling: {share}, yet too small for the valley floor."
-    return f"{progress} {'Steady' if across >= 0 else 'Overshooting a little'}: {share}."
+    return f"{progress} {'Steady' if across >= 0 else 'Overshooting, but settling'}: {share}."

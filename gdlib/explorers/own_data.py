@@ -80,7 +80,7 @@ def own_data(
         rows |= {name: [reason, ""] for name, reason in problem.left_out.items()}
         rmse, baseline = (_typical(guess - actual) for guess in (predicted, problem.y.mean()))
         return _caption(
-            f"{_verdict(run, problem, eta, share, m)} Held-out RMSE {rmse:.3g}, against "
+            f"{_verdict(run, excess, problem, eta, share, m)} Held-out RMSE {rmse:.3g}, against "
             f"{baseline:.3g} for guessing the mean. {problem.rows_used}",
             intercepts,
             rows,
@@ -153,7 +153,7 @@ def _caption(text: str, intercepts: list[str], rows: dict[str, list[str]]) -> li
     return live.Caption(text, [heading, ["(intercept)", *intercepts], *body])
 
 
-def _verdict(run: Run, problem: Problem, eta: float, share: float, m: int) -> str:
+def _verdict(run: Run, excess: Array, problem: Problem, eta: float, share: float, m: int) -> str:
     if problem.bowl.distances(run.path[-1:])[0] <= ARRIVED * problem.y.std():
         return f"Descent has reached the exact fit (η = {eta:.2g})."
     condition = condition_number(problem.bowl.X)
@@ -163,6 +163,8 @@ def _verdict(run: Run, problem: Problem, eta: float, share: float, m: int) -> st
         reason = "it cannot settle at or above the stability limit"
     elif run.status == "diverged":
         reason = f"batches of {m} diverge at this η"
+    elif m < len(problem.y) and excess[-100:].mean() > max(excess[0], problem.bowl.least_cost):
+        reason = f"it is too large for batches of {m}, and ends worse than it began"
     elif m < len(problem.y) and left < 0.001:
         reason = f"batches of {m} leave noise in θ"
     elif share < 0.5:

@@ -21,6 +21,7 @@ class Penguins:
     def fit(self, ax: Axes, look: dict[str, Any] = style.BGD) -> panels.Fit:
         return panels.Fit(ax, self.x, self.y, "flipper − 19 cm (cm)", "mass (kg)", look)
 
-    def contours(self, ax: Axes, xlim: panels.Limits, ylim: panels.Limits) -> None:
+    def contours(self, ax: Axes, xlim: panels.Limits, ylim: panels.Limits) -> panels.Contours:
         contours = panels.Contours(ax, "intercept θ₀ (kg)", "slope θ₁ (kg/cm)", xlim, ylim)
         contours.show(self.X, self.y)
+        return contours

@@ -21,10 +21,11 @@ def polynomial_fit() -> live.LiveFigure:
     left.plot(power[held_out], mpg[held_out], ".", color=style.HELD_OUT, markersize=3, alpha=0.6)
     fit = panels.Fit(left, power[training], mpg[training], "horsepower", "fuel economy (mpg)")
     left.plot(power[training], mpg[training], "o", color="#555555", markersize=5)
-    left.set_ylim(0, 50)
+    left.set(ylim=(0, 50), title="")
     fit.curve.set_label("descent")
     exact_curve = panels.moving(left, **style.EXACT, label="exact")
-    left.legend(loc="upper right", borderaxespad=0)
+    # Above the panel, since a high degree swings through every corner of it.
+    left.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2, borderaxespad=0)
 
     def columns(horsepower: np.ndarray, degree: int) -> np.ndarray:
         return design_matrix((horsepower - power[training].mean()) / power[training].std(), degree)

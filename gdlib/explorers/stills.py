@@ -1,6 +1,6 @@
 """Pictures whose code would distract from a lesson, or give an answer away."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -12,26 +12,30 @@ from gdlib.inputs import Array
 
 
 def bowl_axes() -> None:
-    """Show the axes of the penguins' bowl, with the curvature along each."""
+    """Show the axes of the penguins' bowl, and the slice along each."""
+    penguins = Penguins()
+    bottom = penguins.bowl.bottom
+    curvatures, directions = np.linalg.eigh(penguins.X.T @ penguins.X / len(penguins.y))
+    axes = list(zip(["along", "across"], ["dashed", "solid"], curvatures, directions.T))
+    distances = np.linspace(-2, 2, 81)
 
-    def plot(ax: Axes) -> None:
-        penguins = Penguins()
-        penguins.contours(ax, (0.5, 7.5), (-1.6, 2.4))
+    def from_above(ax: Axes) -> None:
+        penguins.contours(ax, (0.5, 6.8), (-1.7, 2.7))
         ax.set_aspect("equal")
-        curvatures, directions = np.linalg.eigh(penguins.X.T @ penguins.X / len(penguins.y))
-        for name, curvature, direction in zip(["along", "across"], curvatures, directions.T):
-            tip = penguins.bowl.bottom + 2 * direction * np.sign(direction[0]) / np.sqrt(curvature)
-            ax.annotate("", tip, tuple(penguins.bowl.bottom), arrowprops=panels.ARROW)
-            label = f"{name}: λ = {curvature:.3g}"
-            ax.text(
-                tip[0],
-                tip[1] + 0.5 * np.sign(tip[1]) - 0.1,
-                label,
-                ha="center",
-                backgroundcolor="w",
-            )
+        for _, linestyle, _, direction in axes:
+            ends = bottom + np.outer(distances[[0, -1]], direction)
+            ax.plot(*ends.T, color="black", linestyle=linestyle)
 
-    _show({"": plot}, size=(7, 4.2))
+    def from_the_side(ax: Axes) -> None:
+        for name, linestyle, curvature, direction in axes:
+            costs = penguins.bowl.costs(bottom + np.outer(distances, direction))
+            label = f"{name}: λ = {curvature:.3g}"
+            ax.plot(distances, costs, color="black", linestyle=linestyle, label=label)
+        ax.set(xlabel="distance from the minimum", ylabel="cost J", ylim=(0, 5))
+        ax.legend(loc="upper center")
+
+    plots = {"The bowl from above": from_above, "Cut along those two lines": from_the_side}
+    _show(plots, size=(11, 4), sharey=False)
 
 
 def mystery(lesson: int) -> None:
@@ -51,16 +55,20 @@ def exit_quiz() -> None:
 
 
 def _show(
-    plots: dict[str, Callable[[Axes], None]], size: tuple[float, float], colour: str | None = None
+    plots: Mapping[str, Callable[[Axes], None]],
+    size: tuple[float, float],
+    colour: str | None = None,
+    sharey: bool = True,
 ) -> None:
     import matplotlib.pyplot as plt
 
     style.use_in_notebook()
-    _, axes = plt.subplots(1, len(plots), figsize=size, squeeze=False, sharey=True)
+    _, axes = plt.subplots(1, len(plots), figsize=size, squeeze=False, sharey=sharey)
     for ax, (title, plot) in zip(axes[0], plots.items()):
         plot(ax)
         ax.set_title(title)
-        ax.label_outer()
+        if sharey:
+            ax.label_outer()
         if colour:  # each method's own colour would name it
             ax.lines[0].set(color=colour, linestyle="solid")
     plt.show()
@@ -69,7 +77,7 @@ def _show(
 def _cost_curve(ax: Axes, bowl: Bowl, eta: float, m: int | None, steps: int) -> None:
     run = descend(bowl.X, bowl.y, eta, m, steps)
     look = style.method(run.batch_size, len(bowl.y))
-    ax.semilogy(run.costs, **look, linewidth=1.5)
+    ax.semilogy(run.costs, color=look["color"], linewidth=1.5)
     ax.axhline(bowl.least_cost, **style.EXACT)
     ax.set(xlabel="step", ylabel="cost J")
     panels.plain_log_ticks(ax.yaxis)
@@ -87,7 +95,7 @@ def _cars(degree: int) -> tuple[Array, Array]:
 def _two_methods(ax: Axes) -> None:
     for m, name in [(None, "BGD"), (1, "SGD")]:
         _penguin_run(ax, 0.45, m)
-        ax.lines[-2].set_label(name)
+        ax.lines[-2].set(label=name, **getattr(style, name))
     ax.set_ylim(0.01, 1e5)
     ax.legend()
 

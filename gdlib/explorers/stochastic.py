@@ -18,7 +18,7 @@ def stochastic_descent() -> live.LiveFigure:
     least = penguins.bowl.least_cost
     figure, (left, middle, right) = live.subplots(3)
     fit = penguins.fit(left, style.SGD)
-    penguins.contours(middle, (1.8, 4.8), (-0.5, 1.7))
+    penguins.contours(middle, (1.8, 4.8), (-0.5, 1.7)).keep_cross_on_top()
     trail = panels.Trail(middle, style.SGD, linewidth=1.2)
     curve = panels.CostCurve(right, SGD_STEPS, EXCESS_RANGE, panels.EXCESS, look=style.SGD)
     curve.line.set_linewidth(1.2)
@@ -44,7 +44,7 @@ def stochastic_descent() -> live.LiveFigure:
         eta = learning_rate / (1 + (run.steps - 1) / decay)
         return f"Step {run.steps} read row {K[0]}, with η = {eta:.2g}. {_level(run, least, 100)}"
 
-    decays = {"no decay": np.inf} | {str(tau): tau for tau in (1000, 300, 100, 30, 10, 3)}
+    decays = {str(tau): tau for tau in (3, 10, 30, 100, 300, 1000)} | {"no decay": np.inf}
     return live.LiveFigure(
         figure,
         draw,
@@ -78,11 +78,14 @@ def mini_batch() -> live.LiveFigure:
     cross.set_data(*full_gradient[:, None])
     one_row_noise = np.sqrt(row_gradients.var(axis=0).sum())
 
-    penguins.contours(third, (2.2, 4.4), (-0.2, 1.6))
+    penguins.contours(third, (2.2, 4.4), (-0.2, 1.6)).keep_cross_on_top()
     third.set_title("The path")
     trail = panels.Trail(third)
     curve = panels.CostCurve(fourth, MINI_BATCH_STEPS, EXCESS_RANGE, panels.EXCESS)
     curve.line.set_linewidth(1.5)
+
+    def noise(m: int) -> float:
+        return one_row_noise * np.sqrt((n - m) / (n - 1) / m)
 
     def draw(batch_size: int, learning_rate: float) -> str:
         run = descend(X, y, learning_rate, batch_size, MINI_BATCH_STEPS, start=start)
@@ -103,9 +106,9 @@ def mini_batch() -> live.LiveFigure:
             if learning_rate > penguins.limit
             else _level(run, least, 30)
         )
-        noise = one_row_noise * np.sqrt((n - batch_size) / (n - 1) / batch_size)
+        short = f" ({noise(n % batch_size):.2f} in the short batch)" if n % batch_size else ""
         return (
-            f"First batch K = {{{listed}}}. Gradient noise {noise:.2f}. "
+            f"First batch K = {{{listed}}}. Gradient noise {noise(batch_size):.2f}{short}. "
             f"{run.steps} steps read {rows_read:,} rows. {outcome}"
         )
 

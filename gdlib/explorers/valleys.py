@@ -69,7 +69,8 @@ def correlated_features() -> live.LiveFigure:
     left.set(xlim=(-3, 3), ylim=(-3, 3))
     cloud = panels.moving_dots(left, style.DATA["color"], 4)
     contours = panels.Contours(middle, "θ₁", "θ₂", (-0.4, 3), (-1, 2.2)).animate()
-    trail = panels.Trail(middle)
+    middle.set_title("A dot every 10 steps")
+    trail = panels.Trail(middle, linewidth=1, dot_size=4.5)
     panels.name_axes(right, "The price of a valley", "correlation ρ", "steps needed")
     right.set(yscale="log", xlim=(-0.04, 1.04), ylim=(0.7, 3000))
     steps_needed = np.array([(rho, len(path) - 1) for rho, (*_, path) in attempts.items()])
@@ -81,7 +82,7 @@ def correlated_features() -> live.LiveFigure:
         X, y, path = attempts[correlation]
         cloud.set_data(*X.T)
         contours.show(X, y)
-        trail.show(path)
+        trail.show(path, dot_every=10)
         price.set_data(*steps_needed[steps_needed[:, 0] <= correlation].T)
         dot.set_data([correlation], [len(path) - 1])
         return (
