@@ -9,6 +9,7 @@ from gdlib.explorers.penguins import Penguins
 SGD_STEPS = 684  # two epochs
 MINI_BATCH_STEPS = 100
 CLOUD_SIZE = 60
+THIN = 0.8  # under a pixel: 684 steps do not become a blot, and a browser paints them sooner
 EXCESS_RANGE = (1e-5, 10)
 
 
@@ -19,9 +20,9 @@ def stochastic_descent() -> live.LiveFigure:
     figure, (left, middle, right) = live.subplots(3)
     fit = penguins.fit(left, style.SGD)
     penguins.contours(middle, (1.8, 4.8), (-0.5, 1.7)).keep_cross_on_top()
-    trail = panels.Trail(middle, style.SGD, linewidth=1.2)
+    trail = panels.Trail(middle, style.SGD, linewidth=THIN)
     curve = panels.CostCurve(right, SGD_STEPS, EXCESS_RANGE, panels.EXCESS, look=style.SGD)
-    curve.line.set_linewidth(1.2)
+    curve.line.set_linewidth(THIN)
 
     def draw(learning_rate: float, decay: float, seed: int, step: int) -> str:
         start = np.random.default_rng(seed).uniform([2, -0.3], [2.8, 1.5])

@@ -72,7 +72,7 @@ def beside_rivals() -> None:
     }
     for name, rows in problems.items():
         ours, theirs = partial(true_cost_curve, *rows), partial(bare_sgd, *rows, 5000, True)
-        report(f"5,000 SGD steps with costs, {name}", ours, "Cost at each step", theirs, 5)
+        report(f"5,000 SGD steps with costs, {name}", ours, "Cost at each step", theirs)
 
     def epoch() -> Array:
         return gdlib.descend(X, y, 0.01, 256, max_steps=-(-len(y) // 256)).theta

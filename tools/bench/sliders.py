@@ -136,25 +136,27 @@ def from_far_away(lab: Lab) -> None:
 
 def every_control(lab: Lab) -> None:
     with showing(lab, "explorers.batch_descent()") as (page, output):
-        baseline, _ = press(page, _there_and_back(output.locator(CONTROLS).first), 40)
+        baseline, _ = press(page, _there_and_back(output.locator(CONTROLS).first), 100)
     print(f"Lesson 03's learning rate: {baseline:.0f} ms\n")
-    print("| Figure | Control | Default, ms | Heaviest, ms | KB | Times lesson 03's |")
-    print("|---|---|---|---|---|---|")
+    print("| Figure | Control | Default, ms | Heaviest, ms | KB | × lesson 03 | None ahead, ms |")
+    print("|---|---|---|---|---|---|---|")
     for figure, heaviest in HEAVIEST.items():
+        loaded = f"explorers.{figure}.set({heaviest})"
         default = _each_control(lab, f"explorers.{figure}")
-        heavy = _each_control(lab, f"explorers.{figure}.set({heaviest})") if heaviest else default
+        heavy = _each_control(lab, loaded) if heaviest else default
+        unsent = _each_control(lab, f"peers.round_trip({loaded})", rest_ms=0)
         for label, (ms, kb) in heavy.items():
             worst = max(ms, default[label][0]) / baseline
             cells = f"{default[label][0]:.0f} | {ms:.0f} | {kb:.1f} | {worst:.1f}"
-            print(f"| {figure[:30]} | {label} | {cells} |", flush=True)
+            print(f"| {figure[:30]} | {label} | {cells} | {unsent[label][0]:.0f} |", flush=True)
 
 
-def _each_control(lab: Lab, expression: str) -> dict[str, tuple[float, float]]:
+def _each_control(lab: Lab, expression: str, rest_ms: int = 1500) -> dict[str, tuple[float, float]]:
     results = {}
     with showing(lab, expression) as (page, output):
         for control in output.locator(CONTROLS).all():
-            page.wait_for_timeout(1500)  # for the frames ahead to follow the last control
-            results[control.inner_text().split("\n")[0]] = press(page, _there_and_back(control), 12)
+            page.wait_for_timeout(rest_ms)  # for the frames ahead to follow the last control
+            results[control.inner_text().split("\n")[0]] = press(page, _there_and_back(control), 20)
     return results
 
 
