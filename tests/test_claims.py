@@ -239,7 +239,7 @@ def test_09_the_steps_needed_at_each_correlation(rho, kappa, steps):
     assert number(r"limit: (\d+)", text) == steps
 
 
-@pytest.mark.parametrize("rho", [0.8, 0.9, 0.95, 0.97, 0.995])
+@pytest.mark.parametrize("rho", [0.7, 0.8, 0.9, 0.95, 0.97, 0.995])
 def test_09_the_steps_are_about_four_times_kappa(rho):
     steps = number(r"limit: (\d+)", caption("correlated_features", correlation=rho))
     assert steps == approx(4 * (1 + rho) / (1 - rho), rel=0.1)

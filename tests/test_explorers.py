@@ -103,7 +103,7 @@ def test_the_setting_that_a_lesson_names_reaches_its_goal(name, setting, pattern
         ("first_descent", {"learning_rate": 0.4}, "Goal reached"),
         ("first_descent", {"learning_rate": 0.6}, "Too bold"),
         ("mini_batch", {"batch_size": 90}, "0.11 (0.96 in the short batch)"),
-        ("own_data", {"batch_size": 1, "share": 0.4}, "too large for batches of 1"),
+        ("own_data", {"batch_size": 1, "share": 0.3}, "too large for batches of 1"),
         ("slope_by_direction", {"direction": 135}, "almost level"),
         ("batch_descent", {"learning_rate": 0.01}, "Too slow"),
         ("batch_descent", {"learning_rate": 0.25}, "Steady"),

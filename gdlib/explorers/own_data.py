@@ -17,7 +17,9 @@ STEPS = 2000
 MOST_DOTS = 250
 ARRIVED = 1e-5  # the error allowed in each term, in standard deviations of the target
 LONGEST_LABEL = 26
-QUICK_COLUMNS = 30  # beyond this, frames take too long to draw on the chance that they are wanted
+# Beyond these, frames take too long to draw on the chance that they are wanted.
+QUICK_COLUMNS = 30
+QUICK_NUMBERS = 5_000_000  # to be factored, over all the splits that one click could ask for
 
 
 def own_data(
@@ -87,19 +89,19 @@ def own_data(
         )
 
     sizes = {str(m): m for m in (1, 4, 16, 64, 256)} | {"all rows": np.inf}
-    controls = {
-        "target": live.choice("target", list(columns), target),
-        "features": live.Several("features", columns, features),
-        "share": live.log_slider("η ÷ stability limit", 0.001, 1.5, 0.8, limit=0.999),
-        "batch_size": live.slider("batch size m", sizes, np.inf),
-    }
+    ahead = ["share", "batch_size"]
+    if len(table) * len(columns) * (1 + len(with_gaps)) <= QUICK_NUMBERS:
+        ahead += ["target", "features"]
     return live.LiveFigure(
         figure,
         draw,
         "The cost curve, predicted against actual values for the held-out rows, their residuals, "
         "and the coefficients by descent beside the exact ones.",
-        ahead=list(controls) if len(columns) <= QUICK_COLUMNS else [],
-        **controls,
+        ahead=ahead if len(columns) <= QUICK_COLUMNS else [],
+        target=live.choice("target", list(columns), target),
+        features=live.Several("features", columns, features),
+        share=live.log_slider("η ÷ stability limit", 0.001, 1.5, 0.8, limit=0.999),
+        batch_size=live.slider("batch size m", sizes, np.inf),
     )
 
 
@@ -163,7 +165,7 @@ def _verdict(run: Run, excess: Array, problem: Problem, eta: float, share: float
         reason = "it cannot settle at or above the stability limit"
     elif run.status == "diverged":
         reason = f"batches of {m} diverge at this η"
-    elif m < len(problem.y) and excess[-100:].mean() > max(excess[0], problem.bowl.least_cost):
+    elif m < len(problem.y) and excess[-1] > max(excess[0], problem.bowl.least_cost):
         reason = f"it is too large for batches of {m}, and ends worse than it began"
     elif m < len(problem.y) and left < 0.001:
         reason = f"batches of {m} leave noise in θ"

@@ -48,6 +48,7 @@ HEAVIEST = {
     "sine_landscape()": "batch_size=1, learning_rate=0.3",
     f"own_data(gdlib.read_table({str(ROOT / 'notebooks/sample_cars.csv')!r}))": "batch_size=256",
     f"own_data({LARGE_TABLE})": "batch_size=256",
+    f"own_data({LARGE_TABLE}.mask(lambda table: table > 3))": "batch_size=256",  # gaps everywhere
 }
 # Counts what the kernel sends. Playwright's own listener would slow every message down.
 COUNT_BYTES = f"""() => {{
