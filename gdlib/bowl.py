@@ -23,7 +23,8 @@ class Bowl:
             # The root mean square length of a row, and of a target.
             self.row_size = float(np.linalg.norm(X) / np.sqrt(len(y)))
             self.target_size = float(np.linalg.norm(y) / np.sqrt(len(y)))
-        check_magnitude(max(self.row_size, self.target_size), "X or y")
+        # A diverging cost needs room to grow.
+        check_magnitude(max(self.row_size, self.target_size), "X or y", largest=1e100)
 
     @cached_property
     def R(self) -> Array:

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 
 Array = NDArray[np.float64]
 
-LARGEST = 1e100  # so that sums of squares stay far from overflow
+LARGEST = 1e150  # beyond this, a sum of squares overflows
 
 
 def as_numbers(values: ArrayLike, name: str) -> Array:
@@ -66,10 +66,10 @@ def as_theta(theta: ArrayLike, X: Array, name: str = "theta") -> Array:
     return as_vector(theta, name, X.shape[1], per="column of X, the column of ones included")
 
 
-def check_magnitude(size: float, name: str) -> None:
+def check_magnitude(size: float, name: str, largest: float = LARGEST) -> None:
     """Refuse an array whose `size`, computed from its squares, is too large or has overflowed."""
-    if not size <= LARGEST:
-        raise ValueError(f"{name} has values beyond {LARGEST:g}. Rescale them to smaller units.")
+    if not size <= largest:
+        raise ValueError(f"{name} has values beyond {largest:g}. Rescale them to smaller units.")
 
 
 def as_count(value: object, name: str, lowest: int, highest: float = np.inf) -> int:

@@ -52,7 +52,7 @@ def batch_descent(gradient: Gradient | None = None) -> live.LiveFigure:
     figure, (left, middle, right) = live.subplots(3)
     fit = penguins.fit(left)
     left.set_ylim(MASS_RANGE)
-    penguins.contours(middle, (-2, 5.5), (-2.5, 4.2))
+    penguins.contours(middle, (-2, 5.5), (-2.55, 4.3))
     middle.set_aspect("equal")  # so that each step is seen to leave its contour at a right angle
     trail = panels.Trail(middle)
     curve = panels.CostCurve(right, STEPS, COST_RANGE, least=least)

@@ -19,7 +19,7 @@ ARRIVED = 1e-5  # the error allowed in each term, in standard deviations of the 
 LONGEST_LABEL = 26
 # Beyond these, frames take too long to draw on the chance that they are wanted.
 QUICK_COLUMNS = 30
-QUICK_NUMBERS = 5_000_000  # to be factored, over all the splits that one click could ask for
+QUICK_NUMBERS = 2_500_000  # for a new choice of columns, which may read the whole table
 
 
 def own_data(
@@ -90,7 +90,7 @@ def own_data(
 
     sizes = {str(m): m for m in (1, 4, 16, 64, 256)} | {"all rows": np.inf}
     ahead = ["share", "batch_size"]
-    if len(table) * len(columns) * (1 + len(with_gaps)) <= QUICK_NUMBERS:
+    if len(table) * len(columns) <= QUICK_NUMBERS:
         ahead += ["target", "features"]
     return live.LiveFigure(
         figure,

@@ -27,11 +27,15 @@ sys.path.append({str(ROOT)!r})
 import gdlib, numpy as np
 from gdlib import explorers
 from tools.bench import peers
+
+def sample_table():
+    return gdlib.read_table({str(ROOT / "notebooks/sample_cars.csv")!r})
+
+def large_table(gaps=False):
+    import pandas as pd
+    table = pd.DataFrame(np.random.default_rng(0).normal(size=(100_000, 20))).add_prefix("x")
+    return table.mask(table > 3) if gaps else table
 """
-LARGE_TABLE = (
-    "__import__('pandas').DataFrame(np.random.default_rng(0).normal(size=(100_000, 20)))"
-    ".add_prefix('x')"
-)
 # Each figure, and the settings that give it most to compute and to draw.
 HEAVIEST = {
     "first_descent()": "learning_rate=0.5",
@@ -46,9 +50,9 @@ HEAVIEST = {
     "race()": "batch_size=1024, axis='seconds'",
     "correlated_features()": "correlation=0.995",
     "sine_landscape()": "batch_size=1, learning_rate=0.3",
-    f"own_data(gdlib.read_table({str(ROOT / 'notebooks/sample_cars.csv')!r}))": "batch_size=256",
-    f"own_data({LARGE_TABLE})": "batch_size=256",
-    f"own_data({LARGE_TABLE}.mask(lambda table: table > 3))": "batch_size=256",  # gaps everywhere
+    "own_data(sample_table())": "batch_size=256",
+    "own_data(large_table())": "batch_size=256",
+    "own_data(large_table(gaps=True))": "batch_size=256",
 }
 # Counts what the kernel sends. Playwright's own listener would slow every message down.
 COUNT_BYTES = f"""() => {{
@@ -149,7 +153,7 @@ def every_control(lab: Lab) -> None:
         for label, (ms, kb) in heavy.items():
             worst = max(ms, default[label][0]) / baseline
             cells = f"{default[label][0]:.0f} | {ms:.0f} | {kb:.1f} | {worst:.1f}"
-            print(f"| {figure[:30]} | {label} | {cells} | {unsent[label][0]:.0f} |", flush=True)
+            print(f"| {figure} | {label} | {cells} | {unsent[label][0]:.0f} |", flush=True)
 
 
 def _each_control(lab: Lab, expression: str, rest_ms: int = 1500) -> dict[str, tuple[float, float]]:
