@@ -268,7 +268,6 @@ def test_quoted_commas_ask_unless_another_value_shows_the_mark(read):
     [
         ["3115", "(4,830)", "1841", "14518"],
         ["5 kg", "3 kg", "2 kg", "1 kg"],
-        ["３１１５", "４８３０", "１８４１", "１４"],
         ["$5", "€3", "$2", "$1"],
     ],
 )
@@ -464,3 +463,9 @@ def test_a_stray_word_far_down_does_not_spoil_the_rows_above(tmp_path):
     table = read_table(path)
     assert table["b"].dropna().unique().tolist() == [3.115, 4.25]
     assert "line 300002 has 'oops'" in table.attrs["reading"]["missing values"]
+
+
+def test_full_width_digits_are_numbers(tmp_path):
+    path = tmp_path / "typed.csv"
+    path.write_text("a,b,c\n1,１２,－１．５\n2,7,３１１５\n3,8.5,４\n", encoding="utf-8")
+    assert read_table(path).to_numpy().tolist() == [[1, 12, -1.5], [2, 7, 3115], [3, 8.5, 4]]

@@ -21,6 +21,9 @@ NUMBER = re.compile(  # the group that matches tells which decimal mark the numb
     (?:[eE][-+]?\d+)? (?:[{GAP}]?(?:{SYMBOL}))?""",
     re.VERBOSE | re.ASCII,
 )
+FULL_WIDTH = str.maketrans(
+    "０１２３４５６７８９．，－＋％", "0123456789.,-+%"
+)  # from CJK keyboards
 MONTH = re.compile(r"(0[1-9]|1[0-2])\.(19|20)\d\d")  # 02.2024 is a date
 
 
@@ -34,7 +37,7 @@ def as_csv(cell: object) -> str:
 @lru_cache(maxsize=4096)  # the first rows are looked at several times
 def kind_of(cell: str) -> str:
     """One of "missing" and "word", or for a number "whole", "point", "comma" and "either"."""
-    if match := NUMBER.fullmatch(cell):
+    if match := NUMBER.fullmatch(cell.translate(FULL_WIDTH)):
         return str(match.lastgroup)
     return "missing" if cell.lower() in MISSING else "word"
 

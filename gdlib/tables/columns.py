@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from gdlib.tables.cells import GAP, NA_VALUES, SYMBOL, is_text, kind_of, listed
+from gdlib.tables.cells import FULL_WIDTH, GAP, NA_VALUES, SYMBOL, is_text, kind_of, listed
 from gdlib.tables.separators import Rows, check_widths, split_lines
 
 MARKS = {".": "point", ",": "comma"}
@@ -105,6 +105,7 @@ def _repair(cells: pd.Series, mark: str, notes: Notes) -> pd.Series:
     """Turn cells such as $3,115 into numbers, or say why the column stays text."""
     kinds = cells.map(kind_of)
     numbers, words = cells[~kinds.isin(["word", "missing"])], cells[kinds == "word"]
+    numbers = numbers.str.translate(FULL_WIDTH)
     symbols = re.findall(SYMBOL, " ".join(numbers))
     # 5 among $5 and $7 is five dollars, but 0.05 among 5% and 7% could be either.
     mixed = len(set(symbols)) > 1 or 0 < symbols.count("%") < len(numbers)
