@@ -33,8 +33,7 @@ def first_descent() -> live.LiveFigure:
         if (arrival := first_close(run.costs, least)) is not None:
             verdict = "Goal reached" if arrival <= FIRST_GOAL else "Good, but it can be quicker"
             return f"{verdict}: it came within 1% of the least cost at step {arrival}."
-        verdict = "Too timid" if learning_rate < penguins.limit / 2 else "Almost too bold"
-        return f"{verdict}: after {STEPS} steps it is still {above(run.costs[-1], least)} cost."
+        return f"Too timid: after {STEPS} steps it is still {above(run.costs[-1], least)} cost."
 
     return live.LiveFigure(
         figure,

@@ -70,7 +70,7 @@ def _show(
         if sharey:
             ax.label_outer()
         if colour:  # each method's own colour would name it
-            ax.lines[0].set(color=colour, linestyle="solid")
+            ax.lines[0].set_color(colour)
     plt.show()
 
 
@@ -93,9 +93,9 @@ def _cars(degree: int) -> tuple[Array, Array]:
 
 
 def _two_methods(ax: Axes) -> None:
-    for m, name in [(None, "BGD"), (1, "SGD")]:
+    for m, name, look in [(None, "BGD", style.BGD), (1, "SGD", style.SGD)]:
         _penguin_run(ax, 0.45, m)
-        ax.lines[-2].set(label=name, **getattr(style, name))
+        ax.lines[-2].set(label=name, **look)
     ax.set_ylim(0.01, 1e5)
     ax.legend()
 

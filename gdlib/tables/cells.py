@@ -21,9 +21,8 @@ NUMBER = re.compile(  # the group that matches tells which decimal mark the numb
     (?:[eE][-+]?\d+)? (?:[{GAP}]?(?:{SYMBOL}))?""",
     re.VERBOSE | re.ASCII,
 )
-FULL_WIDTH = str.maketrans(
-    "０１２３４５６７８９．，－＋％", "0123456789.,-+%"
-)  # from CJK keyboards
+# As Chinese and Japanese keyboards type them.
+FULL_WIDTH = str.maketrans("０１２３４５６７８９．，－＋％", "0123456789.,-+%")
 MONTH = re.compile(r"(0[1-9]|1[0-2])\.(19|20)\d\d")  # 02.2024 is a date
 
 
