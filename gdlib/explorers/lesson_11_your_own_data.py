@@ -9,15 +9,15 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.ticker import ScalarFormatter
+from matplotlib.ticker import MaxNLocator, ScalarFormatter
 from numpy.typing import ArrayLike
 
 import gdlib
 from gdlib import live
-from gdlib.descent import batches
+from gdlib.descent import Rows, batches, take_steps
 from gdlib.explorers.narration import CLOSE, above
 from gdlib.inputs import Array
-from gdlib.least_squares import factor, factored_cost, solve_factored, unchecked_gradient
+from gdlib.least_squares import factor, factored_cost, solve_factored
 from gdlib.live import panels, style
 from gdlib.stopping import BLOW_UP
 
@@ -33,6 +33,7 @@ SAFE_SHARE = 0.8  # of the stability limit
 SMALL_BATCH = 16
 AS_GOOD = 1.02  # a held-out RMSE within 2% of another
 MOST_DOTS = 250
+ROOM = 2_000_000  # numbers, for the choices of columns that are remembered
 LABEL_ROOM, LONGEST_LABEL = 24, 31  # characters at full size, and in smaller type
 DESCRIPTION = (
     "The cost curve, predicted against actual values for the held-out rows, their residuals, "
@@ -86,7 +87,7 @@ def own_data(
     first_target = choices.target(target)
     first_features = choices.features(features, first_target)
 
-    @lru_cache(maxsize=2)
+    @lru_cache(maxsize=int(np.clip(ROOM // max(choices.table.size, 1), 2, 64)))
     def set_up(target: str, *features: str) -> _Fit:
         return _Fit(gdlib.prepare(choices, target, features, seed=seed))
 
@@ -171,25 +172,19 @@ class _Fit:
             raise ValueError("This figure needs what gdlib.prepare returns, with rows held out.")
         self.problem, self.n, self.spread = problem, len(problem.y), problem.y.std()
         self.centred = problem.y - problem.y.mean()
+        self.rows = np.column_stack([problem.Z, self.centred])
         self.A, b = factor(problem.Z, self.centred)
         self.best = solve_factored(self.A, b)
         self.least = max(factored_cost(self.A, b, self.best), np.finfo(float).tiny ** 0.5)
-        self.hessian = 2 * self.A.T @ self.A
-        self.curvatures, self.directions = np.linalg.eigh(self.hessian)
+        self.curvatures, self.directions = np.linalg.eigh(2 * self.A.T @ self.A)
         self.limit = 2 / self.curvatures[-1]
 
     def descend(self, share: float, batch_size: float) -> _Run:
-        """gdlib.descend's steps, without factoring the table again for each frame."""
-        Z, y, m = self.problem.Z, self.centred, int(min(batch_size, self.n))
+        """gdlib.descend's run, without factoring the table again for each frame."""
+        m = int(min(batch_size, self.n))
         with np.errstate(all="ignore"):
-            if m == self.n:
-                path = self.noiseless(share, np.arange(STEPS + 1))
-            else:
-                path, eta = np.zeros((STEPS + 1, len(self.best))), share * self.limit
-                theta = path[0]
-                for t, K in enumerate(islice(batches(self.n, m, "replace", 0), STEPS), start=1):
-                    theta = theta - eta * unchecked_gradient(Z.take(K, axis=0), y.take(K), theta)
-                    path[t] = theta
+            all_steps = np.arange(STEPS + 1)
+            path = self.noiseless(share, all_steps) if m == self.n else self.noisy(share, m)
             excess = self.excess(path)
         runaway = np.flatnonzero(~(excess <= BLOW_UP * self.spread**2 / 2))
         if len(runaway):
@@ -199,6 +194,22 @@ class _Fit:
         arrival = None if STEPS in away else int(away.max(initial=-1)) + 1
         ending, theta = excess[-LAST_STEPS:].mean(), path[-1]
         return _Run(share, m, theta, excess, False, ending, arrival, self.held_out_rmse(theta))
+
+    def noisy(self, share: float, m: int) -> Array:
+        """θ at each step on batches."""
+        # With y as a last column whose θ stays at −1, the residuals are one product: far quicker.
+        start = np.append(np.zeros_like(self.best), -1)
+        rates: Any = np.append(np.full_like(self.best, share * self.limit / m), 0)
+        thetas = take_steps(
+            self.rows,
+            self.centred,
+            start,
+            _index_sets(self.n, m),
+            gradient=lambda rows, _, theta: rows.dot(theta).dot(rows),
+            eta=lambda t: rates,
+            direction=lambda gradient: gradient,
+        )
+        return np.array(list(thetas))[:, :-1]
 
     def noiseless(self, share: float, steps: np.ndarray) -> Array:
         """θ at these steps of batch descent: each leaves 1 − ηλ of the way along each axis."""
@@ -219,6 +230,11 @@ class _Fit:
 
     def coefficients(self, theta: Array) -> list[str]:
         return list(map(_plain, self.problem.scaling.original_theta(self.problem.start + theta)))
+
+
+@lru_cache(maxsize=8)
+def _index_sets(n: int, m: int) -> list[Rows]:
+    return list(islice(batches(n, m, "replace", 0), STEPS))
 
 
 def _verdict(fit: _Fit, run: _Run) -> str:
@@ -279,10 +295,10 @@ class _View:
         actual, exact = problem.y_held_out, fit.predict(fit.best)
         predicted = np.full(len(actual), np.nan) if run.diverged else fit.predict(run.theta)
         span = _span(np.concatenate([actual, exact]))
-        reach = 1.5 * max(np.abs(exact - actual).max(), 1e-3 * fit.spread)
+        reach = 1.2 * max(np.abs(exact - actual).max(), 1e-3 * fit.spread)
         self.predictions.show(actual, predicted, span, span, span, f"actual {problem.target}")
         self.residuals.show(
-            predicted, predicted - actual, span, (-reach, reach), (0, 0),
+            predicted, predicted - actual, span, _rounded(-reach, reach), (0, 0),
             f"predicted {problem.target}",
         )  # fmt: skip
 
@@ -351,5 +367,11 @@ class _Thousands(ScalarFormatter):
 
 
 def _span(values: Array) -> panels.Limits:
-    margin = 0.06 * np.ptp(values) or 0.06 * abs(values[0]) or 1
-    return values.min() - margin, values.max() + margin
+    margin = 0.03 * np.ptp(values) or 0.06 * abs(values[0]) or 1
+    return _rounded(values.min() - margin, values.max() + margin)
+
+
+def _rounded(low: float, high: float) -> panels.Limits:
+    """Wider limits, which stay put when the fit changes a little."""
+    ticks = MaxNLocator(8, steps=[1, 2, 5, 10]).tick_values(low, high)
+    return ticks[0], ticks[-1]

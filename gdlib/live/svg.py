@@ -52,9 +52,11 @@ class InlineRenderer(RendererBase):
 
     def _draw_axis(self, axis: Axis) -> None:
         """Laying out ticks takes longer than all the rest of a frame, and they seldom change."""
-        texts = [axis.label, *axis.get_majorticklabels()]
-        looks = [(text.get_text(), text.get_fontsize(), text.get_color()) for text in texts]
-        state = str([id(axis), axis.axes.viewLim.bounds, axis.get_majorticklocs().tolist(), looks])
+        places = axis.get_majorticklocs().tolist()
+        words = [axis.label.get_text(), *axis.get_major_formatter().format_ticks(places)]
+        texts = [axis.label, *(tick.label1 for tick in axis.get_major_ticks(len(places)))]
+        looks = [(text.get_fontsize(), text.get_color()) for text in texts]
+        state = str([id(axis), axis.axes.viewLim.bounds, places, words, looks])
         if state not in self._axes_drawn:
             if len(self._axes_drawn) > 100:
                 self._axes_drawn.clear()
