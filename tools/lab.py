@@ -25,6 +25,7 @@ SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "docmanager-extension/plugin": {"autosave": False},
 }
+PATIENCE = 60_000  # ms
 NOTEBOOK = "window.jupyterapp.shell.currentWidget"
 KERNEL_IS_IDLE = (
     "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status == 'idle'"
@@ -64,11 +65,11 @@ class Lab:
             viewport={"width": width, "height": height}, device_scale_factor=scale, has_touch=touch
         ) as context:
             page = context.new_page()
-            page.set_default_timeout(60_000)
+            page.set_default_timeout(PATIENCE)
             page.goto(self.address(name, notebook_7))
             wait_for_kernel(page)
             yield page
-            page.evaluate(f"{NOTEBOOK}.sessionContext.shutdown()")
+            finish(page, f"{NOTEBOOK}.sessionContext.shutdown()")
 
 
 @contextmanager
@@ -122,12 +123,15 @@ def wait_for_kernel(page: Page) -> None:
     page.locator("#jupyterlab-splash").wait_for(state="detached")
 
 
+def finish(page: Page, promise: str) -> None:
+    """Wait for a promise in the page. A kernel that has died would leave it pending for ever."""
+    late = f"new Promise((_, fail) => setTimeout(fail, {PATIENCE}, Error('No answer came.')))"
+    page.evaluate(f"async () => {{ await Promise.race([{promise}, {late}]) }}")
+
+
 def command(page: Page, name: str, **arguments: Any) -> None:
     """Run one of JupyterLab's commands, and wait for it to finish."""
-    page.evaluate(
-        "async ([name, args]) => { await window.jupyterapp.commands.execute(name, args) }",
-        [name, arguments],
-    )
+    finish(page, f"window.jupyterapp.commands.execute({name!r}, {json.dumps(arguments)})")
 
 
 def run_all(page: Page) -> None:

@@ -3,6 +3,7 @@
 import io
 import re
 from base64 import b64decode
+from contextlib import suppress
 
 import nbformat
 import numpy as np
@@ -13,16 +14,18 @@ from playwright.sync_api import expect
 
 from gdlib import explorers
 from tests.browser.looking import CAPTION, ERRORS, IMPORT, button, expect_frame, nudge
-from tools.lab import NOTEBOOK, command, handle, run_all, show_cell, wait_for_kernel
+from tools.lab import NOTEBOOK, command, finish, handle, run_all, show_cell, wait_for_kernel
 
 CELL = "explorers.first_descent()"
 
 
 def expect_saved(lab, page, name, twin):
     """The file holds the twin's picture and caption, once, and code that makes them again."""
+    outputs = []
     for _ in range(100):
         page.wait_for_timeout(200)
-        outputs = [output.data for output in nbformat.read(lab.folder / name, 4).cells[1].outputs]
+        with suppress(nbformat.reader.NotJSONError):  # the server is writing it
+            outputs = [out.data for out in nbformat.read(lab.folder / name, 4).cells[1].outputs]
         if outputs and outputs[-1]["text/plain"].startswith(twin.caption.text):
             break
     assert outputs[-1]["text/plain"].startswith(twin.caption.text)
@@ -113,7 +116,7 @@ def test_when_the_kernel_goes_the_figure_says_that_its_cell_needs_running(lab, e
         twin = nudge(explorers.fit_by_hand(), slope=1)
         handle(page, "slope").press("ArrowRight")
         expect(page.locator(".gd-note")).to_contain_text(twin.caption.text)
-        page.evaluate(f"{NOTEBOOK}.sessionContext.{ending}")
+        finish(page, f"{NOTEBOOK}.sessionContext.{ending}")
         expect_still(page, twin)
         if ending == "restartKernel()":
             wait_for_kernel(page)
