@@ -76,7 +76,8 @@ def test_a_goal_that_thinning_loses_stops_the_build(tmp_path, monkeypatch):
     ],
 )
 def test_binder_address(repository, where):
-    assert pages.binder_address(repository) == f"https://mybinder.org/v2/{where}/HEAD"
+    address = pages.public_address(repository)
+    assert pages.binder_address(address) == f"https://mybinder.org/v2/{where}/HEAD"
 
 
 def test_the_page_on_installing_gives_the_repositorys_address(tmp_path):
@@ -88,4 +89,4 @@ def test_the_page_on_installing_gives_the_repositorys_address(tmp_path):
 @pytest.mark.parametrize("repository", ["course", "https://user:secret@github.com/user/course"])
 def test_an_address_that_cannot_be_published_is_refused(repository):
     with pytest.raises(ValueError, match="Give the repository"):
-        pages.binder_address(repository)
+        pages.public_address(repository)

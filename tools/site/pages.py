@@ -43,8 +43,7 @@ def public_address(repository: str) -> str:
     return f"https://github.com/{parts[2]}" if parts[1] == "github.com" else address
 
 
-def binder_address(repository: str) -> str:
-    address = public_address(repository)
+def binder_address(address: str) -> str:
     name = address.removeprefix("https://github.com/")
     where = f"gh/{name}" if name != address else f"git/{quote(address, safe='')}"
     return f"https://mybinder.org/v2/{where}/HEAD"
