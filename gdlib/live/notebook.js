@@ -5,7 +5,8 @@ import { keyOf, mount } from "./viewer.js";
 /** @typedef {import("./viewer.js").Frame & {at: Place}} SentFrame */
 
 const MOST_QUEUED = 2; // requests in the kernel at once, which the learner's next cell waits for
-const ASK_INTERVAL = 20; // ms: about as long as the kernel works on one
+const PAINTING = 20; // ms after a move, for which the browser has the processors to itself
+const POLL = 100; // ms between looks at whether the cells have finished
 const PATIENCE = 3000; // ms, before a request is taken to be lost
 const REST = 700; // ms without a move, before the saved picture is drawn again
 const NO_ANSWER = "Waiting for the kernel. If it has restarted or stopped, run this cell again.";
@@ -22,21 +23,27 @@ function supply(model, wanted, show) {
   const cache = new Map([[keyOf(first.at), first]]);
   /** @type {Map<number, {urgent: boolean, key: string, time: number}>} */
   const asks = new Map();
-  let [last, timer, overdue] = [0, 0, 0];
+  let [timer, overdue] = [0, 0];
   let [fresh, inSight, unanswered] = [true, false, false];
   let done = ""; // the position around which the kernel has nothing more to send
   let notBefore = 0;
   let roundTrip = Infinity; // the quickest so far
+  let turn = 20; // ms that the kernel works on a request. Asking more often would build a queue.
 
   // A distant kernel needs more requests on their way, to be kept supplied with work.
-  const mostAsks = () =>
-    MOST_QUEUED + (roundTrip < 500 ? Math.floor(roundTrip / ASK_INTERVAL / 1.5) : 0);
+  const mostAsks = () => MOST_QUEUED + (roundTrip < 500 ? Math.floor(roundTrip / turn) : 0);
+
+  // Cells go first. Besides, ipykernel 7.0 to 7.3 can hang on a message that crosses a cell's reply.
+  const cellsAreRunning = () =>
+    [...(model.widget_manager.context?.model.cells ?? [])].some(
+      cell => cell.executionState === "running",
+    );
 
   /** @param {Place[]} positions @param {boolean} urgent */
   function ask(positions, urgent) {
     const id = Math.random();
     asks.set(id, { urgent, key: keyOf(positions[0]), time: performance.now() });
-    model.send({ ask: id, wanted: positions, urgent, last, fresh });
+    model.send({ ask: id, wanted: positions, urgent, fresh });
     fresh = false;
     overdue ||= setTimeout(() => {
       [overdue, unanswered] = [0, true];
@@ -56,21 +63,24 @@ function supply(model, wanted, show) {
     show(unanswered ? NO_ANSWER : undefined, passed);
     const missing = positions.filter(position => !cache.has(keyOf(position)));
     const urgent = [...asks.values()].filter(one => one.urgent);
-    if (missing.length) {
-      if (urgent.length < 2 && !urgent.some(one => one.key === keyOf(missing[0])))
-        ask(missing, true);
+    const unasked = missing.length && !urgent.some(one => one.key === keyOf(missing[0]));
+    if (unasked && urgent.length < 2) {
+      ask(missing, true);
+      step();
     } else if (
+      !unasked &&
       reuse &&
       inSight &&
       !document.hidden &&
       done !== keyOf(positions[0]) &&
       asks.size < mostAsks()
     ) {
-      timer = setTimeout(() => {
+      if (performance.now() >= notBefore && cellsAreRunning()) notBefore = performance.now() + POLL;
+      if (performance.now() >= notBefore) {
         ask(positions, false);
-        notBefore = performance.now() + ASK_INTERVAL;
-        step();
-      }, notBefore - performance.now());
+        notBefore = performance.now() + turn;
+      }
+      timer = setTimeout(step, Math.ceil(notBefore - performance.now()));
     }
   }
 
@@ -80,6 +90,7 @@ function supply(model, wanted, show) {
     for (const frame of reply.frames) cache.set(keyOf(frame.at), frame);
     const asked = asks.get(reply.ask);
     if (asked) roundTrip = Math.min(roundTrip, performance.now() - asked.time);
+    if (reply.took) turn = (turn + reply.took) / 2;
     if (asked && !reply.more) done = asked.key;
     // The kernel answers in order, so any request before this one has been lost.
     for (const id of asks.keys()) if (asks.has(reply.ask)) asks.delete(id);
@@ -93,11 +104,9 @@ function supply(model, wanted, show) {
     step,
     /** @param {Place} position */
     frame: position => cache.get(keyOf(position)),
-    /** @param {number} dial */
-    moved(dial) {
-      last = dial;
-      // The browser paints first. Then, however busy the machine, the neighbours are worth asking for.
-      notBefore = performance.now() + ASK_INTERVAL;
+    moved() {
+      // However busy the machine, the neighbours are worth asking for. The way there takes time too.
+      notBefore = performance.now() + Math.max(0, PAINTING - roundTrip / 2);
     },
     /** @param {boolean} visible */
     see(visible) {
@@ -119,8 +128,6 @@ function saver(model, state, signal) {
   const { kernel, context } = model.widget_manager; // JupyterLab and Notebook 7 have these
   // After a reload, the picture is whichever the file happened to hold.
   let saved = model.get("seen") ? "" : keyOf([first.at, ...ghosts]);
-  model.set("seen", true);
-  model.save_changes();
   let [timer, awaited, saving, saveAgain] = [0, 0, false, false];
 
   function flush() {
@@ -228,9 +235,9 @@ async function render({ model, el }) {
     });
   }
   model.on("change:kept", changed);
-  dials.forEach(([dial, trait], number) => {
+  dials.forEach(([dial, trait]) => {
     const onChange = () => {
-      frames.moved(number);
+      frames.moved();
       changed();
     };
     dial.on(`change:${trait}`, onChange);

@@ -13,7 +13,7 @@ import traitlets
 from IPython.display import display, publish_display_data
 
 from gdlib.live import saved
-from gdlib.live.ahead import Sent, nearest
+from gdlib.live.ahead import Sent, Trail
 from gdlib.live.captions import Caption
 from gdlib.live.controls import stops_of
 from gdlib.live.dials import Position, Settings, as_position
@@ -43,6 +43,9 @@ class Viewer(anywidget.AnyWidget):
     def __init__(self, figure: "LiveFigure") -> None:
         super().__init__()
         self.figure, self._sent, self._expression = figure, Sent(), "figure"
+        self._trail = Trail(
+            [len(stops_of(dial.widget)) * (dial.name in figure.ahead) for dial in figure.dials]
+        )
         self._seconds = deque([0.0], maxlen=3)  # that the latest frames took
         for control in figure.controls.values():
             for part in parts_of(control):
@@ -81,6 +84,7 @@ class Viewer(anywidget.AnyWidget):
         self.figure.kept = self._settings(change.new)
 
     def _answer(self, request: dict[str, Any], _buffers: object) -> None:
+        self.seen = True
         if "save" in request:
             settings, *kept = self._settings(request["save"])
             self._save(settings, kept)
@@ -89,25 +93,23 @@ class Viewer(anywidget.AnyWidget):
         if request.get("fresh"):  # a new page holds nothing
             self.send({"frames": [], "forget": self._sent.trim(0)})
         wanted = list(map(as_position, request["wanted"]))
+        self._trail.go_to(wanted[0])
         if request["urgent"]:
             self._reply(list(map(self._frame, wanted)), ask=request["ask"], more=True)
             return
-        frames, lacking = [], self._lacking(wanted, request["last"])
+        frames, lacking = [], self._lacking(wanted)
         while lacking and perf_counter() - began < TURN:
             frames.append(self._frame(lacking.pop(0)))
+        took = perf_counter() - began
         # Time spent waiting for a processor shows that other learners need it more.
-        waited = max(perf_counter() - began - (thread_time() - worked) - TURN / 2, 0)
-        self._reply(frames, ask=request["ask"], more=bool(lacking), rest=round(10_000 * waited))
+        waited = max(took - (thread_time() - worked) - TURN / 2, 0)
+        times = {"took": 1000 * took * bool(lacking), "rest": 10_000 * waited}
+        self._reply(frames, ask=request["ask"], more=bool(lacking), **times)
 
-    def _lacking(self, wanted: list[Position], last: int) -> list[Position]:
+    def _lacking(self, wanted: list[Position]) -> list[Position]:
         if min(self._seconds) > TOO_SLOW:
             return []
-        here, moves = wanted[0], []
-        for dial, place in zip(self.figure.dials, here):
-            count = len(stops_of(dial.widget)) * (dial.name in self.figure.ahead)
-            others = [other for other in range(count) if other != place]
-            moves.append(sorted(others, key=lambda other, place=place: abs(other - place - 0.1)))  # type: ignore[misc]
-        likely = nearest(here, moves, last)
+        likely = self._trail.likely()
         # Wanting more than the cache can hold would never end.
         del likely[CACHE_BYTES // 2 // max(self._sent.sizes.values(), default=1) :]
         self._sent.touch([*wanted, *likely])

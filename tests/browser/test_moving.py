@@ -81,6 +81,19 @@ def test_a_figure_out_of_sight_asks_for_nothing(lab):
         assert wait_until_quiet(page) > while_hidden
 
 
+def test_no_frame_is_asked_for_until_the_cells_have_run_or_failed(lab):
+    wait = "import os, time\nwhile not os.path.exists('go'):\n    time.sleep(0.05)"
+    cells = IMPORT, "explorers.fit_by_hand()", wait, "1 / 0", "print('never run')"
+    with lab.open(lab.write("busy.ipynb", *cells), height=1200) as page:
+        count_requests(page)
+        page.evaluate("() => { jupyterapp.commands.execute('notebook:run-all-cells') }")
+        expect(page.locator(CAPTION)).to_be_in_viewport()
+        assert wait_until_quiet(page) == 0
+        (lab.folder / "go").touch()
+        expect(page.locator(".jp-Notebook")).to_contain_text("ZeroDivisionError")
+        assert wait_until_quiet(page) > 0
+
+
 def test_a_draw_that_reads_other_variables_is_never_replayed(lab):
     cell = """from gdlib import live
 figure, _ = live.subplots(1)

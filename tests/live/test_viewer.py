@@ -25,7 +25,7 @@ class Browser:
         self.cache |= {str(frame["at"]): frame for frame in self.reply["frames"]}
 
     def ask(self, position, urgent=False, **more):
-        request = {"ask": 1, "wanted": [position], "urgent": urgent, "last": 0, **more}
+        request = {"ask": 1, "wanted": [position], "urgent": urgent, **more}
         self.viewer._answer(request, [])
         return self.reply
 
@@ -108,11 +108,20 @@ def test_frames_ahead_start_with_every_neighbour_and_repeat_none(seed):
     rng = random.Random(seed)
     sizes = [rng.randint(2, 90) for _ in range(rng.randint(1, 5))]
     here = tuple(map(rng.randrange, sizes))
-    moves = [sorted(set(range(n)) - {at}, key=lambda k: abs(k - at)) for n, at in zip(sizes, here)]
-    order = ahead.nearest(here, moves, rng.randrange(len(sizes)))
+    trail = ahead.Trail(sizes)
+    trail.go_to(tuple(map(rng.randrange, sizes)))
+    trail.go_to(here)
+    order = trail.likely()
     assert len(set(order)) == len(order) <= ahead.MOST_AHEAD and here not in order
     neighbours = sum((at > 0) + (at < n - 1) for n, at in zip(sizes, here))
     assert (np.abs(np.subtract(order[: 2 * len(sizes)], here)).sum(axis=1) == 1).sum() == neighbours
+
+
+def test_each_control_is_expected_to_carry_on_the_way_that_it_last_went():
+    trail = ahead.Trail([2, 9, 9])
+    for position in [(0, 5, 5), (0, 4, 5), (0, 4, 6)]:
+        trail.go_to(position)
+    assert trail.likely()[:5] == [(0, 4, 7), (0, 3, 6), (1, 4, 6), (0, 4, 5), (0, 5, 6)]
 
 
 def test_the_line_of_code_brings_back_the_settings_and_the_ghosts():

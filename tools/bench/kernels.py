@@ -21,7 +21,8 @@ from tools.build_notebooks import NOTEBOOKS, read_source, sources
 
 LEARNERS, MOVING_SECONDS = 30, 30
 BURST, BETWEEN_MOVES, LOOKING = 5, 0.15, 1.0  # moves of one slider; then seconds, and seconds
-MOST_ASKS, ASK_INTERVAL, REST = 2, 0.02, 0.7  # as in notebook.js, for a kernel close by
+# As in notebook.js, for a kernel close by.
+MOST_ASKS, ASK_INTERVAL, PAINTING, REST = 2, 0.012, 0.02, 0.7
 
 
 class Learner:
@@ -33,7 +34,7 @@ class Learner:
         self.stops: dict[str, int] = {}
         self.here: list[int] = []
         self.cache: set[str] = set()
-        self.last, self.asks, self.done, self.not_before = 0, 0, False, 0.0
+        self.asks, self.done, self.not_before = 0, False, 0.0
 
     def run(self, source: Path) -> float:
         began = time.perf_counter()
@@ -66,7 +67,7 @@ class Learner:
 
     def move(self, dial: int, way: int) -> float:
         self.here[dial] += way
-        self.last, self.done, self.not_before = dial, False, 0
+        self.done, self.not_before = False, 0
         self._send(self.plan["dials"][dial][0], method="update", state={"index": self.here[dial]})
         if str(self.here) in self.cache:
             return 0
@@ -81,7 +82,7 @@ class Learner:
     def look(self, seconds: float) -> None:
         """Let time pass, asking for frames ahead."""
         end = time.monotonic() + seconds
-        self.not_before = max(self.not_before, time.monotonic() + ASK_INTERVAL)
+        self.not_before = max(self.not_before, time.monotonic() + PAINTING)
         while (now := time.monotonic()) < end:
             if self.done or self.asks >= MOST_ASKS:
                 self._listen(end - now)
@@ -93,7 +94,7 @@ class Learner:
 
     def _ask(self, urgent: bool) -> None:
         self.asks += 1
-        ask = {"ask": str(self.here), "wanted": [self.here], "urgent": urgent, "last": self.last}
+        ask = {"ask": str(self.here), "wanted": [self.here], "urgent": urgent}
         self._send(self.plan["id"], method="custom", content=ask)
 
     def _send(self, model: str, **data: Any) -> None:

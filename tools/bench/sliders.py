@@ -23,7 +23,7 @@ class Press(NamedTuple):
 CONTROLS = ".widget-slider, .widget-checkbox, .widget-toggle-buttons, .gd-several"
 ROOT = Path(__file__).parents[2]
 PRESSES = 60  # of each figure, shared among its controls
-QUIET, UNHURRIED = 150, 500  # ms from one picture to the next press
+QUIET = 150  # ms from one picture to the next press
 SET_UP = f"""
 import sys
 sys.path.append({str(ROOT)!r})
@@ -51,7 +51,6 @@ FIGURES = {
     "11": "own_batch_size(gdlib.prepare(sample))",
     "11, 100,000 × 20": "own_batch_size(gdlib.prepare(large))",
     "11, columns": "own_data(sample)",
-    "11, columns, unhurried": "own_data(sample)",
     "12, path": "momentum_path()",
     "12, valley": "turned_valley()",
     "13, ridge": "ridge_fit()",
@@ -67,15 +66,14 @@ def beside_bqplot(lab: Lab) -> None:
     print(f"| Figure | {heading} | Far: {heading} |\n|{'---|' * 11}")
     with far_away(lab.port, round_trip=0.1) as port:
         for name, figure in FIGURES.items():
-            quiet = UNHURRIED if name.endswith("unhurried") else QUIET
             places = lab, replace(lab, port=port)
-            cells = [_compare(*_measure(one, figure, ["bqplot"], quiet).values()) for one in places]
+            cells = [_compare(*_measure(one, figure, ["bqplot"]).values()) for one in places]
             print(f"| {name} | {' | '.join(cells)} |", flush=True)
 
 
 def beside_the_others(lab: Lab) -> None:
     """Lesson 07's figure."""
-    results = _measure(lab, FIGURES["07"], ["bqplot", "plotly", "ipympl", "interact"], QUIET)
+    results = _measure(lab, FIGURES["07"], ["bqplot", "plotly", "ipympl", "interact"])
     print(", ".join(f"{library} {_shown(presses):.0f} ms" for library, presses in results.items()))
 
 
@@ -113,14 +111,14 @@ def _compare(ours: list[Press], theirs: list[Press]) -> str:
     return f"{times} | {_shown(theirs) / _shown(ours):.1f} | {painted:.1f}"
 
 
-def _measure(lab: Lab, figure: str, peers: list[str], quiet: int) -> dict[str, list[Press]]:
+def _measure(lab: Lab, figure: str, peers: list[str]) -> dict[str, list[Press]]:
     results, call = {}, f"explorers.{figure}"
     with lab.open(lab.write("bench.ipynb", SET_UP, ""), height=900) as page:
         run_all(page)
         page.add_script_tag(path=Path(__file__).parent / "stopwatch.js")
         for library in ["gdlib", *peers]:
             output = _run(page, call if library == "gdlib" else f"peers.{library}({call})")
-            results[library] = _wander(page, output.locator(CONTROLS).all(), quiet)
+            results[library] = _wander(page, output.locator(CONTROLS).all())
     return results
 
 
@@ -140,7 +138,7 @@ def _run(page: Page, code: str) -> Locator:
     return output
 
 
-def _wander(page: Page, controls: list[Locator], quiet: int) -> list[Press]:
+def _wander(page: Page, controls: list[Locator]) -> list[Press]:
     """Move the controls in a shuffled order, each on and on, so that most settings are new."""
     rng = random.Random(0)  # the same moves for every library
     moves = {control.inner_text().split("\n")[0]: _moves(control) for control in controls}
@@ -151,7 +149,7 @@ def _wander(page: Page, controls: list[Locator], quiet: int) -> list[Press]:
             part.focus()
             page.wait_for_timeout(random.uniform(0, 17))  # any moment between two screen refreshes
             page.keyboard.press(key)
-            if times := page.evaluate(f"elapsed({quiet})"):
+            if times := page.evaluate(f"elapsed({QUIET})"):
                 presses.append(Press(label, *times))
     return presses
 
