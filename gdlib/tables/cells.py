@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
@@ -68,6 +68,7 @@ class Grid:
 
     lines: Cells
     lengths: Cells
+    after_gap: Cells  # whether the line above is blank
     text: Text
     kinds: Cells
     symbols: Cells  # places in SYMBOLS
@@ -78,7 +79,7 @@ class Grid:
             return self
         text = Text(self.text.data, self.text.edges[rows])
         cells = self.kinds[rows], self.symbols[rows], self.values[rows]
-        return Grid(self.lines[rows], self.lengths[rows], text, *cells)
+        return Grid(self.lines[rows], self.lengths[rows], self.after_gap[rows], text, *cells)
 
     def quote(self, row: int) -> str:
         return f"Line {self.lines[row]} ({listed([cell[:60] for cell in self.text[row] if cell])})"
@@ -97,7 +98,8 @@ def as_grid(rows: list[str]) -> Grid:
     kinds, symbols = _judge(data)
     cells = (each.reshape(-1, width) for each in (kinds, symbols, _values(data, edges, kinds)))
     text = Text(data, np.lib.stride_tricks.sliding_window_view(edges, width + 1)[::width])
-    return Grid(np.arange(len(lengths)) + 1, lengths, text, *cells)
+    blank = (lengths > 0) & ~kinds.reshape(-1, width).any(axis=1)
+    return Grid(np.arange(len(lengths)) + 1, lengths, np.r_[False, blank[:-1]], text, *cells)
 
 
 def _judge(data: bytes) -> tuple[Cells, Cells]:
@@ -136,6 +138,12 @@ def _values(data: bytes, edges: Cells, kinds: Cells) -> Cells:
             values[cells] = np.fromstring(digits.translate(tidy), sep=" ")
     values[np.isinf(values)] = np.nan
     return values
+
+
+def each(function: Callable[[str], Any], cells: Cells) -> Cells:
+    """The function's result for each cell, worked out once for equal cells."""
+    codes, distinct = pd.factorize(cells)
+    return np.array([function(cell) for cell in distinct])[codes]
 
 
 def listed(items: Collection[object]) -> str:

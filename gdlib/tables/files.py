@@ -13,7 +13,7 @@ import numpy as np
 from gdlib.tables.cells import PLAIN, UNSAVED, Grid, as_grid, is_number, listed
 
 LIMITS = {"bytes": 50_000_000, "bytes when unpacked": 50_000_000, "characters in a line": 1_000_000}
-LIMITS |= {"rows": 2_000_000, "columns": 5_000, "cells": 10_000_000}  # empty ones too
+LIMITS |= {"rows": 1_100_000, "columns": 5_000, "cells": 10_000_000}  # empty ones too
 LIMITS |= {"cells in a sheet": 5_000_000}
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "gb18030", "big5hkscs", "cp932", "cp949"]
 ENCODINGS += ["cp1251", "cp1252"]

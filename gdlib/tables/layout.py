@@ -6,7 +6,7 @@ from itertools import count
 import numpy as np
 import pandas as pd
 
-from gdlib.tables.cells import PLAIN, SYMBOL, WORD, Cells, Grid
+from gdlib.tables.cells import PLAIN, SYMBOL, UNSAVED, WORD, Cells, Grid
 
 METRIC = "[kcmMµ]?(m[23²³]?|[glLsVAWNJ]|Pa|Hz|Wh)"
 UNIT = re.compile(rf"{SYMBOL}|{METRIC}|[(\[].*[)\]]|°[CF]?|\w+/\w+|lbs?|years|days|count|units?|-*")
@@ -118,7 +118,7 @@ def rows_of_words(grid: Grid, header: int, width: int) -> dict[int, str]:
         label, lowered = next(filter(None, cells)), tuple(map(str.lower, cells))
         apart = ragged[row] or (titles[row] and len(label) > 2 * longest + 4)
         under_a_gap = line - body.lines[last] > row - last
-        at_foot = row > last and WORD in kinds and (apart or under_a_gap)
+        at_foot = row > last and ((apart or under_a_gap) if WORD in kinds else UNSAVED in cells)
         heads_group = titles[row] and (words[row] or line - body.lines[row - 1] > 1)
         are_units = all(map(UNIT.fullmatch, cells[numeric])) or not kinds[~numeric].any()
         units = [cell for cell in cells[numeric] if cell and UNIT.fullmatch(cell)]
@@ -155,9 +155,9 @@ def _are_column_numbers(body: Grid, row: int, numeric: Cells) -> bool:
 
 
 def check_one_table(body: Grid, numeric: Cells, header: int) -> None:
-    """Ask about a row of names further down, under which the numbers start again."""
+    """Ask about a row of names further down, with more rows under it."""
     worded = (body.kinds[:, numeric] == WORD).all(axis=1)
-    for row in np.flatnonzero(worded[:-1] & ~worded[1:]).tolist():
+    for row in np.flatnonzero(worded[:-1]).tolist():
         line, names = body.lines[row], set(body.text[row, numeric])
         if not header or (row and (len(names) > 1 or line - body.lines[row - 1] > 1)):
             raise ValueError(

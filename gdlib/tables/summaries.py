@@ -4,176 +4,107 @@ import re
 
 import numpy as np
 import pandas as pd
+from numpy import ndarray
 
-from gdlib.tables.cells import WORD, Cells, Grid
+from gdlib.tables.arithmetic import evidence
+from gdlib.tables.cells import WORD, Grid, each
+from gdlib.tables.files import LIMITS
 
 NAMES = """total totals subtotal sum overall mean average avg count median stdev std deviation
 summe gesamt insgesamt zwischensumme mittelwert durchschnitt anzahl standardabweichung somme moyenne
 écart suma soma promedio media média desviación totale totaal gemiddelde summa razem toplam итого
 всего сумма среднее 合计 总计 小计 合計 總計 小計 平均 平均值 计数 标准差 標準偏差 합계 평균"""
-LESSER_NAMES = "sd se n min max minimum maximum grand sub standard dev type"  # alone, Max is a name
+LESSER_NAMES = "sd se n min max minimum maximum grand sub standard dev type"
 STATISTICS, LESSER = set(NAMES.split()), set(LESSER_NAMES.split())
-# The chance that a row of data would match as well, under which a row is left out or asked about.
-SURE, SUSPECT, SUSPECT_AT_AN_END = 1e-6, 1e-3, 0.05
+OTHER, MENTION, LESSER_NAME, NAME = range(1, 5)  # labels such as Oslo, North total, Max and Total
+LIKELY, SUSPECT, SURE = 1, 3, 6  # digits of evidence
+SEARCH_BUDGET = 10_000_000  # values to look at, which takes a few seconds
 
 
-@np.errstate(all="ignore")  # empty blocks and zeros give NaN, which matches nothing
-def find_summaries(body: Grid, numeric: Cells, kept: Cells, spaced: Cells) -> tuple[Cells, Cells]:
-    """The rows that surely sum up others, and those that may. `spaced` rows follow a blank line."""
-    words = (body.kinds == WORD) & ~kept[:, None]
-    place = np.arange(len(words))
-    blank = (np.isnan(body.values) | ~numeric).all(axis=1)
-    enough = max(1, 200_000 // len(place))  # in a large table, a few columns will do
-    values = body.values[:, np.flatnonzero(numeric)[-enough:]]
-    labels, exact, hinted = _labels(body, words)
-    odd = hinted | (words != (words.mean(axis=0) > 0.5)).any(axis=1)
-    closing = _closing_rows(body, values, labels, spaced) & ~kept
-    labelled = odd | words.any(axis=1)
-    odd |= closing
-    bar = np.zeros(len(place))  # summaries are most often at an end, so a rougher match will do
-    bar[0] = SUSPECT_AT_AN_END * words[0].any() / 5
-    bar[-1] = 1 if odd[-1] else SUSPECT_AT_AN_END
-    bar[closing] = 1
-    counts = _counts(values) & words.any(axis=1)
-    unique = np.bincount(labels)[labels] == 1
-    tries = 1 + np.minimum(place, place[::-1])  # far from both ends, a match is more easily luck
-    matched = proven = category = np.zeros(len(values), bool)
-    for _ in range(100):  # each summary that is found shows where another's block ends
-        beside = (_nearby(hinted | matched) > 0) | (_nearby(exact) > 1)
-        learned = labelled & np.isin(labels, labels[proven])
-        named = ((exact & beside) | learned) & ~category & ~kept
-        tested = (named | odd | (tries <= 2000)) & ~kept
-        aside = named | matched
-        above = _chance(values, tested, aside)
-        below = _chance(values[::-1], tested[::-1], aside[::-1])[::-1]
-        chance = np.minimum(above, below)
-        luck = chance * tries * np.where(odd & (chance < 0.05), 0.01, 1)
-        matches = np.where(named, chance < 0.5, (luck < SUSPECT) | (chance < bar) | counts)
-        proven = (luck < SURE) & (labelled | closing)
-        if (proven & ~aside).any():  # these first, or a lucky match could spoil their blocks
-            matches &= proven | aside
-        run = np.cumsum(~(named | matches))  # a count or SD goes with the summary beside it
-        towering = ~(values <= np.nanmax(values[~named], axis=0, initial=0)).any(axis=1)
-        closes = (run == run[-1]) & unique
-        likely = np.isin(run, run[matches]) | closes | towering
-        share_likely = np.bincount(labels, likely) / np.bincount(labels)
-        ordinary = named & (share_likely[labels] <= 0.5)
-        if (matches == matched).all() and not ordinary.any():
-            break
-        matched, category = matches & ~ordinary, category | ordinary  # such as the grade Average
-    clear = matches & ((chance < 0.1) | towering)
-    sure = np.where(named, np.isin(run, run[clear]) | blank, proven)
-    last = max(place[sure & matches & (above < below)], default=-10)
-    foot = ~kept & (place > last) & (last >= len(place) - 9)  # more statistics, or late data?
-    sure |= foot & blank
-    return sure, (named | matches | foot) & ~sure
+def find_summaries(body: Grid, numeric: ndarray, kept: ndarray) -> tuple[ndarray, ndarray]:
+    """The rows that surely sum up others, and all that may."""
+    if not numeric.any():
+        return np.zeros_like(kept), np.zeros_like(kept)
+    enough = max(1, 200_000 // len(kept))  # in a large table, a few columns will do
+    values, place = body.values[:, np.flatnonzero(numeric)[-enough:]], np.arange(len(kept))
+    labels, rank = _labels(body)
+    named = _named(values, labels, rank * ~kept)
+    odd = _unlike_the_rest(body, labels) | (rank == MENTION)
+    suspects, digits = _search(values, named, np.where(kept, -np.inf, _head_start(odd)))
+    sure = named & _joined(suspects, digits > LIKELY)  # a count or SD goes with its neighbour
+    sure |= suspects & (digits > SURE) & _towering(values, suspects) & (odd | (rank > 0))
+    last = max(place[suspects], default=0)
+    foot = (place > last) & (last > max(len(place) - 10, len(place) / 2))  # statistics, or data?
+    sure |= (named | foot) & ~(body.kinds[:, numeric] > WORD).any(axis=1)
+    return sure, suspects | foot
 
 
-def _nearby(rows: Cells) -> Cells:
-    """How many of each row and its two neighbours are among `rows`."""
-    return np.convolve(rows, [1, 1, 1])[1:-1]
+def _head_start(odd: ndarray) -> ndarray:
+    """Digits of evidence that a row has beforehand: summaries stand out, and favour the ends."""
+    place = np.arange(len(odd))
+    digits = 2 * odd - np.log10(1 + np.minimum(place, place[::-1]))
+    digits[-3:] += 1.5 * odd[-3:]
+    digits[[0, -1]] += 1, 1.7
+    return digits
 
 
-def _labels(body: Grid, words: Cells) -> tuple[Cells, Cells, Cells]:
-    """A code for each row's label; whether it is only a statistic's name; whether it has one."""
-    labels = np.full(len(words), "", object)
-    exact, hinted = np.zeros((2, len(words)), bool)
-    for at in np.flatnonzero(words.any(axis=0))[::-1]:  # the first word is the label
-        rows = np.flatnonzero(words[:, at])
-        cells = body.text[rows, at]
-        codes, distinct = pd.factorize(cells)
-        signs = np.fromiter(map(_names_a_statistic, distinct), (bool, 2))
-        has_name, is_name = signs[codes].T
-        labels[rows] = np.where(exact[rows], labels[rows], cells)
-        labels[rows[is_name]] = cells[is_name]
-        hinted[rows] |= has_name
-        exact[rows] |= is_name
-    return pd.factorize(labels)[0], exact, hinted
+def _search(values: ndarray, found: ndarray, head_start: ndarray) -> tuple[ndarray, ndarray]:
+    """Add the best suspect until none is left. Each shows where another's block ends."""
+    digits = np.full(len(found), np.nan)
+    for _ in range(SEARCH_BUDGET // values.size):
+        digits = np.fmax(np.where(found, digits, np.nan), evidence(values, found))
+        score = np.where(found | np.isnan(digits), -np.inf, digits + head_start)
+        if score.max() < SUSPECT:
+            return found, digits
+        found = found | (score == score.max())
+    cure = f"Label them Subtotal, or pass keep=range({LIMITS['rows'] + 1}) if they are data."
+    raise ValueError(f"The file has too many rows that sum up others. {cure}")
 
 
-def _names_a_statistic(label: str) -> tuple[bool, bool]:
-    """Whether a label has such a name in it, and whether it has nothing else."""
+def _rank(label: str) -> int:
     words = set(re.findall(r"\w+", label[:40].lower()))
-    return not words.isdisjoint(STATISTICS), bool(words) and words - STATISTICS <= LESSER
+    if words and words - STATISTICS <= LESSER:
+        return NAME if words & STATISTICS else LESSER_NAME
+    return MENTION if words & STATISTICS else OTHER
 
 
-def _closing_rows(body: Grid, values: Cells, labels: Cells, spaced: Cells) -> Cells:
-    """Those of the last three rows that stand apart from the rows just above them."""
-    closing = np.zeros(len(values), bool)
-    first = max(len(values) - 3, 3)
-    above = slice(max(first - 50, 0), first)
-    dated = all(re.search(r"\d", cell) for cell in body.text[above, 0])
-    finest = _last_digit(values[above]).min(axis=0).clip(max=1)
+def _labels(body: Grid) -> tuple[ndarray, ndarray]:
+    """A code for each row's most telling word, and its rank. Dates all have the same code."""
+    words, ranks = body.kinds == WORD, np.zeros_like(body.kinds)
+    ranks[words] = each(_rank, body.text[words])
+    rank = ranks.max(axis=1)
+    typed, rows = np.full(len(rank), "", object), np.flatnonzero(rank)
+    typed[rows] = body.text[rows, ranks[rows].argmax(axis=1)]
+    return pd.factorize(each(lambda label: re.sub(r"\d+", "0", label[:40]), typed))[0], rank
+
+
+def _unlike_the_rest(body: Grid, labels: ndarray) -> ndarray:
+    """Rows with a rare trait: a label of their own, a gap above, a word, no word, or a fraction."""
+    unique, words = np.bincount(labels)[labels] == 1, body.kinds == WORD
+    traits = np.c_[unique, body.after_gap, words, ~words, body.values > np.floor(body.values)]
+    return traits[:, traits.mean(axis=0) < 0.3].any(axis=1)
+
+
+def _named(values: ndarray, labels: ndarray, rank: ndarray) -> ndarray:
+    """Rows labelled Total or the like, but not the grade Average or a man called Max."""
+    in_company = np.convolve(rank >= LESSER_NAME, [1, 0, 1])[1:-1] > 0
+    named = (rank == NAME) | ((rank == LESSER_NAME) & in_company)
+    if not named.any():
+        return named
     uses = np.bincount(labels)[labels]
-    for row in range(first, len(values)):
-        undated = dated and not re.search(r"\d", body.text[row][0]) and body.kinds[row, 0] == WORD
-        new_label = uses[row] == 1 and (uses[above] > 1).all()
-        more_decimals = ((_last_digit(values[row]) < finest) & ~np.isnan(values[row])).any()
-        after_gap = spaced[row] and not spaced[above][1:].any()
-        closing[row] = undated or new_label or more_decimals or after_gap
-    return closing
+    matching = _joined(named, evidence(values, named) > LIKELY)
+    closing = _joined(named, np.arange(len(rank)) == len(rank) - 1) & (uses == 1)
+    likely = matching | closing | _towering(values, named)
+    return named & (np.bincount(labels, likely)[labels] > uses / 2)
 
 
-def _counts(values: Cells) -> Cells:
-    """A row near the foot whose values, unlike any other's, are all the number of rows above it."""
-    counts = np.zeros(len(values), bool)
-    for row in range(max(len(values) - 6, 5), len(values)):
-        alone = (values == row).any(axis=1).sum() == 1
-        counts[row] = values.shape[1] > 1 and (values[row] == row).all() and alone
-    return counts
+def _towering(values: ndarray, aside: ndarray) -> ndarray:
+    """Rows that are larger than all rows of data in most of their columns, as sums are."""
+    larger = np.abs(values) > np.nanmax(np.abs(values[~aside]), axis=0, initial=0)
+    return (larger | np.isnan(values)).mean(axis=1) > 0.5
 
 
-def _chance(values: Cells, tested: Cells, aside: Cells) -> Cells:
-    """How easily luck would bring each row as close to the sum or mean of a block above it.
-
-    In each column, that is the closeness of the match over the distance to the rows just above.
-    """
-    data = np.vstack([np.full_like(values[:1], np.nan), values[~aside]])
-    above = np.cumsum(~aside) - ~aside  # the number of rows of data
-    own, end, ends = values[tested], above[tested], np.r_[0, above[aside]]
-    start = ends[np.maximum(np.searchsorted(ends, end) - 1, 0)]  # of its group
-    running = _tallies(data).cumsum(axis=1)
-    all_above, group = running[:, end], running[:, end] - running[:, start]
-    others = running[:, -1:] - _tallies(own) * ~aside[tested, None]
-    neighbours = data[np.maximum(end - np.arange(2)[:, None], 0)]
-    distance = np.nan_to_num(np.abs(neighbours - own)).mean(axis=0)
-    digit, usual_digit = _last_digit(own), np.median(_last_digit(data[:100]), axis=0)
-    may_sum = (aside[tested, None] | ~_keeps_doubling(values)[tested]) & (own != 0)
-    chance = np.ones(len(values))
-    for total, count, terms in (all_above, group, others):
-        off_sum, off_mean = np.abs(own - total), np.abs(own - total / count)
-        is_sum = may_sum & (off_sum <= np.maximum(digit / 2, np.abs(own) / 500))
-        is_mean = (off_mean <= digit * 0.501) & (count <= running[1, end])
-        miss = np.where(is_sum, off_sum, off_mean)
-        closeness = np.maximum(2 * miss, np.minimum(digit, usual_digit))
-        odds = np.minimum(closeness / distance / np.where(is_sum, terms, 1), 1)
-        matches = (is_sum | is_mean) & (terms > np.where(aside[tested, None], 0, 2))
-        most = matches.sum(axis=1) * 2 + aside[tested] > (~np.isnan(own)).sum(axis=1)
-        # A total may hold rates beside its sums. That is grounds for a question.
-        best_sum = odds.min(axis=1, where=matches & is_sum & (off_sum < digit), initial=1)
-        in_part = np.maximum(best_sum * values.shape[1], 2 * SUSPECT)
-        found = np.where(most, odds.prod(axis=1, where=matches), in_part)
-        chance[tested] = np.minimum(chance[tested], found)
-    return chance
-
-
-def _tallies(values: Cells) -> Cells:
-    """What each value adds to a sum, to a count, and to a count without zeros."""
-    present = ~np.isnan(values)
-    return np.array([np.where(present, values, 0), present, present & (values != 0)])
-
-
-def _keeps_doubling(values: Cells) -> Cells:
-    """Values in a run that doubles or halves twice. Such a count is the sum of all before it."""
-    doubles = np.abs(np.log2(values[1:] / values[:-1])).round(1) == 1
-    doubles = np.pad(doubles, [(2, 2), (0, 0)])
-    twice = doubles[1:] & doubles[:-1]
-    return twice[:-2] | twice[1:-1] | twice[2:]
-
-
-def _last_digit(values: Cells) -> Cells:
-    """The place of each value's last digit: 0.01 for 404.69, and 100 for 1500."""
-    digit = np.abs(np.nan_to_num(values)) * 1e-9
-    for power in range(-6, 7):
-        digit[np.isclose(np.round(values, -power), values, rtol=1e-12, atol=0)] = 10.0**power
-    return np.where(values == 0, 1, digit)
+def _joined(rows: ndarray, seeds: ndarray) -> ndarray:
+    """Those of `rows` that are in an unbroken run of them with one of `seeds`."""
+    run = np.cumsum(~rows)
+    return rows & np.isin(run, run[rows & seeds])

@@ -35,9 +35,9 @@ def workbook(tmp_path):
 def cures(read):
     """The keywords that the question about a file offers, or none if it is read unasked."""
 
-    def offered(content):
+    def offered(content, **told):
         try:
-            read(content)
+            read(content, **told)
         except ValueError as question:
             keywords = re.findall(r"\w+=(?:\[.*?\]|range\(.*?\)|'.'|\w+)", str(question))
             assert keywords, question

@@ -20,7 +20,7 @@ ROWS = [list(TABLE), *TABLE.to_numpy().tolist()]
 
 
 @pytest.mark.parametrize("seed", range(150))
-def test_a_random_table_in_a_random_form(read, seed):
+def test_a_random_table_in_a_random_form(read, cures, seed):
     rng = np.random.default_rng(seed)
 
     def pick(*options):
@@ -60,7 +60,10 @@ def test_a_random_table_in_a_random_form(read, seed):
     csv.writer(text, delimiter=separator, lineterminator=pick("\n", "\r\n")).writerows(rows)
 
     told = {"decimal": ","} if separator == decimal else {}  # there, 3.115 is asked about
-    frame = read(text.getvalue().encode(pick("utf-8", "utf-8-sig", "utf-16")), **told)
+    content = text.getvalue().encode(pick("utf-8", "utf-8-sig", "utf-16"))
+    if total and total[0][0] != "Total":  # a sum with an unknown label may be a question
+        told |= (cures(content, **told) or [{}])[0]
+    frame = read(content, **told)
     pd.testing.assert_frame_equal(frame, table, check_dtype=False, check_exact=True)
     reported = re.findall(r"\d+", frame.attrs["reading"]["rows left out"])
     assert len(rows) == 1 + len(frame) + len(reported)
@@ -121,6 +124,15 @@ def test_a_header_of_numbers_is_never_a_row(read, cures, names):
 def test_row_names_from_r(read, separator):
     text = TABLE.set_index("name").to_csv(sep=separator, index_label=False, quoting=2)
     assert read(text).equals(TABLE.rename(columns={"name": "column 1"}))
+
+
+def test_metadata_is_not_joined_to_a_table_with_units(read, cures):
+    text = "site,Berlin,x\nheight,34,5\n\nname,area,price\n,m²,€\n" + BODY
+    assert read(text, **cures(text)[0]).equals(TABLE)
+
+
+def test_a_gap_under_the_header_drops_no_row(read):
+    assert len(read(CLEAN.replace("Ann", "\nFay,,\nAnn"))) == 6
 
 
 def test_a_printed_frame(read):
@@ -242,8 +254,9 @@ def test_formulas_with_no_stored_value(workbook, tmp_path, stored):
         assert "ratio (formula with no stored value" in table.attrs["reading"]["columns left out"]
 
 
-def test_a_total_of_formulas_with_no_stored_value(workbook):
-    assert read_table(workbook(Data=[*ROWS, ["Total", "=SUM(B2:B6)", "=SUM(C2:C6)"]])).equals(TABLE)
+@pytest.mark.parametrize("label", ["Total", None])
+def test_a_total_of_formulas_with_no_stored_value(workbook, label):
+    assert read_table(workbook(Data=[*ROWS, [label, "=SUM(B2:B6)", "=SUM(C2:C6)"]])).equals(TABLE)
 
 
 @pytest.mark.parametrize("limit", ["rows", "columns", "cells", "characters in a line"])
@@ -329,6 +342,10 @@ def test_a_row_that_starts_like_a_comment_is_not_dropped(read, cures):
     assert read(text, **cures(text)[1])["name"].tolist() == ["Ann", "# 2", "Cy", "Di", "Ed"]
     every = "name,area,price\n" + "".join(f"# {line}\n" for line in BODY.split())
     assert read(every)["price"].equals(TABLE["price"])
+
+
+def test_keep_restores_a_row_that_repeats_the_header(read):
+    assert len(read(CLEAN.replace("Cy", "name,area,price\nCy"), keep=[4])) == 6
 
 
 def test_keep_restores_a_comment(read):

@@ -4,6 +4,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from gdlib.tables import summaries
+
 
 def shops(n=14, seed=0):
     rng = np.random.default_rng(seed)
@@ -25,20 +27,20 @@ def saved(*parts):
     return "shop,staff,sales\n" + "".join(lines)
 
 
+UNKNOWN = ["All shops", "Yhteensä", "Σύνολο", "รวม", ""]
 LAYOUTS = {
     **{
         f"{statistic} called {label}": [SHOPS, row(label, statistic)]
-        for label in ["Total", "TOTAL:", "All shops", "Yhteensä", "Σύνολο", "รวม", "合计", ""]
+        for label in ["Total", "TOTAL:", "合计"]
         for statistic in ["sum", "mean"]
     },
+    **{f"sum called {label}": [SHOPS, row(label, "sum")] for label in UNKNOWN},
     "whole mean": [SHOPS, row("Average", "mean", digits=0)],
-    "unknown mean of one decimal": [SHOPS, row("Keskiarvo", "mean", digits=1)],
     "first": [row("Total", "sum"), SHOPS],
     "first, unknown label": [row("World", "sum"), SHOPS],
     "mean first": [row("Mean", "mean"), row("SD", "std"), SHOPS],
     "sorted among the rest": [TOP, row("World", "sum"), REST],
     "one column only": [SHOPS, f"Total,,{SHOPS.sales.sum():.2f}\n"],
-    "a sum and a mean": [SHOPS, f"Kaikki,{SHOPS.staff.sum()},{SHOPS.sales.mean():.2f}\n"],
     "sum of unrounded values": [SHOPS, f"Total,{SHOPS.staff.sum() + 1},{SHOPS.sales.sum():.0f}\n"],
     "statistics": [
         SHOPS,
@@ -47,7 +49,6 @@ LAYOUTS = {
     ],
     "German statistics": [SHOPS, row("Mittelwert", "mean"), row("Standardabweichung", "std")],
     "French statistics": [SHOPS, row("Moyenne", "mean"), row("Écart-type", "std")],
-    "unknown sum and mean": [SHOPS, row("Yhteensä", "sum"), row("Keskiarvo", "mean")],
     "notes": [SHOPS, row("Total", "sum"), "In thousands,,\n", "Source: survey, 2024\n"],
     "a note between": [SHOPS, "\nSummary,,\n", row("Total", "sum"), row("N", "count")],
     "no values": [SHOPS, "Total,,\n"],
@@ -135,21 +136,38 @@ def test_data_that_looks_like_sums_is_kept(read, counts, named):
     assert len(read(table.to_csv(index=False))) == len(counts)
 
 
-@pytest.mark.parametrize(
-    "parts",
-    [
-        [SHOPS, row("Total", "sum", SHOPS[:11])],
-        [TOP, row("Subtotal", "sum", TOP[1:]), REST],
-        [SHOPS, row("Median", "median")],
-        [SHOPS, row("Keskiarvo", "mean", digits=0)],
-        [SHOPS, row("Keskiarvo", "mean"), row("Keskihajonta", "std")],
-    ],
-    ids=["stale total", "stale subtotal", "median alone", "rough mean", "unknown statistic"],
-)
-def test_an_unclear_row_is_asked_about(read, cures, parts):
-    skip, keep = cures(saved(*parts))
-    pd.testing.assert_frame_equal(read(saved(*parts), **skip), SHOPS)
-    assert len(read(saved(*parts), **keep)) == len(SHOPS) + 1
+UNCLEAR = {
+    **{f"mean called {label}": [SHOPS, row(label, "mean")] for label in UNKNOWN},
+    "stale total": [SHOPS, row("Total", "sum", SHOPS[:11])],
+    "stale subtotal": [TOP, row("Subtotal", "sum", TOP[1:]), REST],
+    "median alone": [SHOPS, row("Median", "median")],
+    "rough mean": [SHOPS, row("Keskiarvo", "mean", digits=0)],
+    "unknown mean of one decimal": [SHOPS, row("Keskiarvo", "mean", digits=1)],
+    "a sum and a mean": [SHOPS, f"Kaikki,{SHOPS.staff.sum()},{SHOPS.sales.mean():.2f}\n"],
+    "unknown sum and mean": [SHOPS, row("Yhteensä", "sum"), row("Keskiarvo", "mean")],
+    "unknown statistic": [SHOPS, row("Keskiarvo", "mean"), row("Keskihajonta", "std")],
+}
+
+
+@pytest.mark.parametrize("layout", UNCLEAR)
+def test_an_unclear_row_is_asked_about(read, cures, layout):
+    text = saved(*UNCLEAR[layout])
+    skip, keep = cures(text)
+    pd.testing.assert_frame_equal(read(text, **skip), SHOPS)
+    assert len(read(text, **keep)) == len(SHOPS) + len(keep["keep"])
+
+
+def test_the_centre_point_of_an_experiment_is_not_dropped(read, cures):
+    corners = "a,150.25,10.5,61\nb,200.25,10.5,64\nc,150.25,20.75,70\nd,200.25,20.75,66\n"
+    text = f"run,heat,time,yield\n{corners}e,175.25,15.625,81\n"
+    assert len(read(text, **(cures(text) or [{}])[-1])) == 5
+
+
+def test_a_search_that_takes_too_long_ends_in_a_question(read, cures, monkeypatch):
+    monkeypatch.setattr(summaries, "SEARCH_BUDGET", 70)
+    text = saved(*LAYOUTS["subtotals called Pohjoinen"])
+    assert len(read(text, **cures(text)[0])) == len(SHOPS) + 3
+    assert read(text.replace("Pohjoinen", "Subtotal").replace("Etelä", "Subtotal")).equals(SHOPS)
 
 
 def test_extremes_with_no_total_are_asked_about(read, cures):
