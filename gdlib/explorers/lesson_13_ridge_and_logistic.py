@@ -208,6 +208,7 @@ def separable_penguins() -> live.LiveFigure:
     middle.set(xscale="log", xlim=(0.9, 1.3 * LONG_RUN), ylim=(0, 8))
     panels.plain_log_ticks(middle.xaxis)
     length_line = panels.moving(middle, **style.BGD)
+    length_now = panels.moving_dots(middle, style.BGD["color"], 9, markeredgecolor="white")
     curve = panels.CostCurve(right, LONG_RUN, (0.001, 1), "log loss plus penalty")
     curve.stretch_early_steps()
 
@@ -216,6 +217,7 @@ def separable_penguins() -> live.LiveFigure:
         steps = min(steps, run.steps)
         theta, lengths = run.path[steps], np.linalg.norm(run.path[1 : steps + 1], axis=1)
         length_line.set_data(np.arange(1, steps + 1), lengths)
+        length_now.set_data([steps], lengths[-1:])
         curve.show(run.costs[: steps + 1])
         g = logistic_gradient(X, y, theta) + penalty_gradient(theta, strength)
         at_rest = bool(np.linalg.norm(g) < 1e-5)
