@@ -33,7 +33,7 @@ SAFE_SHARE = 0.8  # of the stability limit
 SMALL_BATCH = 16
 AS_GOOD = 1.02  # a held-out RMSE within 2% of another
 MOST_DOTS = 250
-ROOM = 2_000_000  # numbers, for the choices of columns that are remembered
+LARGE = 500_000  # cells, beyond which a new choice of columns takes too long to draw in advance
 LABEL_ROOM, LONGEST_LABEL = 24, 31  # characters at full size, and in smaller type
 DESCRIPTION = (
     "The cost curve, predicted against actual values for the held-out rows, their residuals, "
@@ -86,8 +86,9 @@ def own_data(
     choices, view = Choices(table), _View()
     first_target = choices.target(target)
     first_features = choices.features(features, first_target)
+    is_large = choices.table.size > LARGE
 
-    @lru_cache(maxsize=int(np.clip(ROOM // max(choices.table.size, 1), 2, 64)))
+    @lru_cache(maxsize=2 if is_large else 16)
     def set_up(target: str, *features: str) -> _Fit:
         return _Fit(gdlib.prepare(choices, target, features, seed=seed))
 
@@ -116,6 +117,7 @@ def own_data(
 
     return view.with_controls(
         draw,
+        on_demand=["target", "features"] * is_large,
         target=live.choice("target", list(choices.numbers), first_target),
         features=live.Several("features", choices.usable, first_features),
         share=_rates(SAFE_SHARE),
@@ -279,12 +281,13 @@ class _View:
         self.predictions = _Scatter(middle, "Held-out predictions")
         self.residuals = _Scatter(right, "Predicted − actual")
 
-    def with_controls(self, draw: Any, **controls: Any) -> live.LiveFigure:
+    def with_controls(
+        self, draw: Any, on_demand: Sequence[str] = (), **controls: Any
+    ) -> live.LiveFigure:
         columns = [name for name in ("target", "features") if name in controls]
         keepable = live.Keep(self.curve.line, "m = {batch_size}, η ÷ limit = {share}", columns)
-        return live.LiveFigure(
-            self.figure, draw, DESCRIPTION, list(controls), keepable=keepable, **controls
-        )
+        ahead = [name for name in controls if name not in on_demand]
+        return live.LiveFigure(self.figure, draw, DESCRIPTION, ahead, keepable=keepable, **controls)
 
     def show(self, fit: _Fit, run: _Run, reached: bool) -> live.Caption:
         problem = fit.problem
@@ -360,9 +363,11 @@ class _Scatter:
 
 
 class _Thousands(ScalarFormatter):
+    """16,800, but 1970, which may be a year."""
+
     def __call__(self, x: float, pos: int | None = None) -> str:
         return re.sub(
-            r"(?<![.\d])\d{4,}", lambda whole: f"{int(whole[0]):,}", super().__call__(x, pos)
+            r"(?<![.\d])\d{5,}", lambda whole: f"{int(whole[0]):,}", super().__call__(x, pos)
         )
 
 

@@ -113,6 +113,12 @@ def test_a_column_too_large_to_square_is_named_and_can_be_left_out():
     assert_fitted(figure.set(features=("area", "rooms")))
 
 
+def test_only_the_sliders_of_a_large_table_are_drawn_ahead():
+    large = dict(zip("abcdef", np.random.default_rng(0).normal(size=(6, 100_000))))
+    assert explorers.own_data(large).ahead == ["share", "batch_size"]
+    assert explorers.own_data(CARS).ahead == ["target", "features", "share", "batch_size"]
+
+
 def test_values_near_a_billion():
     assert_fitted(explorers.own_data(houses() + 1e9))
 

@@ -51,6 +51,7 @@ FIGURES = {
     "11": "own_batch_size(gdlib.prepare(sample))",
     "11, 100,000 × 20": "own_batch_size(gdlib.prepare(large))",
     "11, columns": "own_data(sample)",
+    "11, columns of 100,000 × 20": "own_data(large)",
     "12, path": "momentum_path()",
     "12, valley": "turned_valley()",
     "13, ridge": "ridge_fit()",
@@ -84,7 +85,7 @@ def cell_delay(lab: Lab) -> None:
         await {NOTEBOOK}.sessionContext.session.kernel.requestExecute({{ code: "" }}).done;
         return performance.now() - began;
     }}"""
-    for name in ["07", "10", "11, 100,000 × 20"]:
+    for name in ["07", "10", "11, columns", "11, columns of 100,000 × 20"]:
         with lab.open(lab.write("bench.ipynb", SET_UP, ""), height=900) as page:
             run_all(page)
             output = _run(page, f"explorers.{FIGURES[name]}")
