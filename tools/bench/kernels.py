@@ -21,7 +21,7 @@ from tools.build_notebooks import NOTEBOOKS, read_source, sources
 
 LEARNERS, MOVING_SECONDS = 30, 30
 BURST, BETWEEN_MOVES, LOOKING = 5, 0.15, 1.0  # moves of one slider; then seconds, and seconds
-# As in notebook.js, for a kernel close by.
+# As in notebook.js, for a kernel close by whose turns are as short as they can be.
 MOST_ASKS, ASK_INTERVAL, PAINTING, REST = 2, 0.012, 0.02, 0.7
 
 
