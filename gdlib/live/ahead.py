@@ -19,7 +19,7 @@ class Trail:
 
     def go_to(self, position: Position) -> None:
         for dial, (old, new) in enumerate(zip(self.here, position)):
-            if self.counts[dial] and new != old:
+            if self.counts[dial] and new != old and None not in (old, new):
                 self.last, self.heading[dial] = dial, 1 if new > old else -1
         self.here = position
 

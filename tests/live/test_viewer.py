@@ -61,6 +61,14 @@ def test_only_the_controls_named_are_drawn_ahead():
     assert drawn == [[1, on, kind, 0, 1, 0.5, [0, 1]] for on, kind in product(range(2), range(3))]
 
 
+def test_a_list_with_nothing_chosen_still_gets_its_frames():
+    kind = ipywidgets.Dropdown(options=["a", "b"], value=None)
+    browser = Browser(line_figure(lambda height, kind: str(kind), ["kind"], kind=kind))
+    for place, words in [(None, "None"), (1, "b")]:
+        (frame,) = browser.ask([1, place], urgent=True)["frames"]
+        assert frame["caption"] == live.Caption(words).html()
+
+
 def test_a_new_page_is_sent_everything_again():
     browser = Browser(line_figure())
     browser.fill([1])
