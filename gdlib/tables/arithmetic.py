@@ -6,13 +6,14 @@ It is counted in digits: at 3, one row of data in a thousand would match as clos
 from collections.abc import Iterator
 
 import numpy as np
-from numpy import ndarray
+
+from gdlib.tables.cells import Cells
 
 BLOCKS = ["its group above", "all above", "its group below", "all below", "both sides"]
 
 
 @np.errstate(all="ignore")  # an empty block has a mean of NaN, which matches nothing
-def evidence(values: ndarray, aside: ndarray) -> ndarray:
+def evidence(values: Cells, aside: Cells) -> Cells:
     """For each row's best block, or NaN if none matches. Rows set `aside` divide the blocks."""
     data = np.where(aside[:, None], np.nan, values)
     digit, distance = _last_digit(values), _distance(values, aside)
@@ -36,7 +37,7 @@ def evidence(values: ndarray, aside: ndarray) -> ndarray:
     return best
 
 
-def _sums(terms: ndarray, aside: ndarray) -> Iterator[ndarray]:
+def _sums(terms: Cells, aside: Cells) -> Iterator[Cells]:
     """Each row's sum over each of its BLOCKS."""
     for way in (slice(None), slice(None, None, -1)):
         above = terms[way].cumsum(axis=0) - terms[way]
@@ -47,7 +48,7 @@ def _sums(terms: ndarray, aside: ndarray) -> Iterator[ndarray]:
     yield terms.sum(axis=0) - terms
 
 
-def _distance(values: ndarray, aside: ndarray) -> ndarray:
+def _distance(values: Cells, aside: Cells) -> Cells:
     """From the neighbours, or from twice one: a count that doubles is the sum of all before it."""
     data = np.nan_to_num(values if aside.all() else values[~aside])
     below = np.cumsum(~aside) + 2
@@ -57,7 +58,7 @@ def _distance(values: ndarray, aside: ndarray) -> ndarray:
     return np.minimum(np.median(np.abs(values - neighbours), axis=0), from_double)
 
 
-def _last_digit(values: ndarray) -> ndarray:
+def _last_digit(values: Cells) -> Cells:
     """The place of each value's last digit: 0.01 for 404.69, and 100 for 1500."""
     digit = np.abs(np.nan_to_num(values)) * 1e-9
     for decimals in range(6, -7, -1):

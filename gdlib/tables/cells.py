@@ -68,7 +68,6 @@ class Grid:
 
     lines: Cells
     lengths: Cells
-    after_gap: Cells  # whether the line above is blank
     text: Text
     kinds: Cells
     symbols: Cells  # places in SYMBOLS
@@ -79,7 +78,7 @@ class Grid:
             return self
         text = Text(self.text.data, self.text.edges[rows])
         cells = self.kinds[rows], self.symbols[rows], self.values[rows]
-        return Grid(self.lines[rows], self.lengths[rows], self.after_gap[rows], text, *cells)
+        return Grid(self.lines[rows], self.lengths[rows], text, *cells)
 
     def quote(self, row: int) -> str:
         return f"Line {self.lines[row]} ({listed([cell[:60] for cell in self.text[row] if cell])})"
@@ -96,10 +95,9 @@ def as_grid(rows: list[str]) -> Grid:
     ends = np.flatnonzero(np.frombuffer(data, np.uint8) == 0).astype(np.int32) + 1
     edges = np.insert(ends, 0, 0)
     kinds, symbols = _judge(data)
-    cells = (each.reshape(-1, width) for each in (kinds, symbols, _values(data, edges, kinds)))
+    cells = (flat.reshape(-1, width) for flat in (kinds, symbols, _values(data, edges, kinds)))
     text = Text(data, np.lib.stride_tricks.sliding_window_view(edges, width + 1)[::width])
-    blank = (lengths > 0) & ~kinds.reshape(-1, width).any(axis=1)
-    return Grid(np.arange(len(lengths)) + 1, lengths, np.r_[False, blank[:-1]], text, *cells)
+    return Grid(np.arange(len(lengths)) + 1, lengths, text, *cells)
 
 
 def _judge(data: bytes) -> tuple[Cells, Cells]:

@@ -72,7 +72,7 @@ def read_table(
     usual = "." if source.get("separator", "comma").endswith("comma") else ""
     mark = columns.settle_marks(body, number_names, decimal, usual)
     kept = np.isin(body.lines, list(keep))
-    summary, doubtful = find_summaries(body, numeric, kept)
+    summary, doubtful = find_summaries(body, numeric, kept, np.isin(body.lines, gaps + 1))
     left_out |= dict.fromkeys(body.lines[summary], "summary")
 
     misfits = body.kinds[:, width:].any(axis=1) | (short & (source.get("separator") == "spaces"))
@@ -88,7 +88,7 @@ def read_table(
     questions = {
         "a comment": hashed & (hashed.mean() < 0.5),
         "the columns' numbers": top & layout.may_number_columns(body, numeric),
-        "a summary of other rows": doubtful & ~summary & ~kept,
+        "a summary of other rows": doubtful,
     }
     for what, rows in questions.items():
         if those := body.lines[rows][:100].tolist():

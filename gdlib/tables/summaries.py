@@ -4,10 +4,9 @@ import re
 
 import numpy as np
 import pandas as pd
-from numpy import ndarray
 
 from gdlib.tables.arithmetic import evidence
-from gdlib.tables.cells import WORD, Grid, each
+from gdlib.tables.cells import WORD, Cells, Grid, each
 from gdlib.tables.files import LIMITS
 
 NAMES = """total totals subtotal sum overall mean average avg count median stdev std deviation
@@ -21,25 +20,25 @@ LIKELY, SUSPECT, SURE = 1, 3, 6  # digits of evidence
 SEARCH_BUDGET = 10_000_000  # values to look at, which takes a few seconds
 
 
-def find_summaries(body: Grid, numeric: ndarray, kept: ndarray) -> tuple[ndarray, ndarray]:
-    """The rows that surely sum up others, and all that may."""
+def find_summaries(body: Grid, numeric: Cells, kept: Cells, spaced: Cells) -> tuple[Cells, Cells]:
+    """The rows that surely sum up others, and those that may. `spaced` rows follow a blank line."""
     if not numeric.any():
         return np.zeros_like(kept), np.zeros_like(kept)
     enough = max(1, 200_000 // len(kept))  # in a large table, a few columns will do
     values, place = body.values[:, np.flatnonzero(numeric)[-enough:]], np.arange(len(kept))
     labels, rank = _labels(body)
     named = _named(values, labels, rank * ~kept)
-    odd = _unlike_the_rest(body, labels) | (rank == MENTION)
+    odd = _unlike_the_rest(body, labels, spaced) | (rank == MENTION)
     suspects, digits = _search(values, named, np.where(kept, -np.inf, _head_start(odd)))
     sure = named & _joined(suspects, digits > LIKELY)  # a count or SD goes with its neighbour
     sure |= suspects & (digits > SURE) & _towering(values, suspects) & (odd | (rank > 0))
     last = max(place[suspects], default=0)
     foot = (place > last) & (last > max(len(place) - 10, len(place) / 2))  # statistics, or data?
     sure |= (named | foot) & ~(body.kinds[:, numeric] > WORD).any(axis=1)
-    return sure, suspects | foot
+    return sure, (suspects | foot) & ~sure & ~kept
 
 
-def _head_start(odd: ndarray) -> ndarray:
+def _head_start(odd: Cells) -> Cells:
     """Digits of evidence that a row has beforehand: summaries stand out, and favour the ends."""
     place = np.arange(len(odd))
     digits = 2 * odd - np.log10(1 + np.minimum(place, place[::-1]))
@@ -48,7 +47,7 @@ def _head_start(odd: ndarray) -> ndarray:
     return digits
 
 
-def _search(values: ndarray, found: ndarray, head_start: ndarray) -> tuple[ndarray, ndarray]:
+def _search(values: Cells, found: Cells, head_start: Cells) -> tuple[Cells, Cells]:
     """Add the best suspect until none is left. Each shows where another's block ends."""
     digits = np.full(len(found), np.nan)
     for _ in range(SEARCH_BUDGET // values.size):
@@ -68,7 +67,7 @@ def _rank(label: str) -> int:
     return MENTION if words & STATISTICS else OTHER
 
 
-def _labels(body: Grid) -> tuple[ndarray, ndarray]:
+def _labels(body: Grid) -> tuple[Cells, Cells]:
     """A code for each row's most telling word, and its rank. Dates all have the same code."""
     words, ranks = body.kinds == WORD, np.zeros_like(body.kinds)
     ranks[words] = each(_rank, body.text[words])
@@ -78,14 +77,14 @@ def _labels(body: Grid) -> tuple[ndarray, ndarray]:
     return pd.factorize(each(lambda label: re.sub(r"\d+", "0", label[:40]), typed))[0], rank
 
 
-def _unlike_the_rest(body: Grid, labels: ndarray) -> ndarray:
+def _unlike_the_rest(body: Grid, labels: Cells, spaced: Cells) -> Cells:
     """Rows with a rare trait: a label of their own, a gap above, a word, no word, or a fraction."""
     unique, words = np.bincount(labels)[labels] == 1, body.kinds == WORD
-    traits = np.c_[unique, body.after_gap, words, ~words, body.values > np.floor(body.values)]
+    traits = np.c_[unique, spaced, words, ~words, body.values > np.floor(body.values)]
     return traits[:, traits.mean(axis=0) < 0.3].any(axis=1)
 
 
-def _named(values: ndarray, labels: ndarray, rank: ndarray) -> ndarray:
+def _named(values: Cells, labels: Cells, rank: Cells) -> Cells:
     """Rows labelled Total or the like, but not the grade Average or a man called Max."""
     in_company = np.convolve(rank >= LESSER_NAME, [1, 0, 1])[1:-1] > 0
     named = (rank == NAME) | ((rank == LESSER_NAME) & in_company)
@@ -98,13 +97,13 @@ def _named(values: ndarray, labels: ndarray, rank: ndarray) -> ndarray:
     return named & (np.bincount(labels, likely)[labels] > uses / 2)
 
 
-def _towering(values: ndarray, aside: ndarray) -> ndarray:
+def _towering(values: Cells, aside: Cells) -> Cells:
     """Rows that are larger than all rows of data in most of their columns, as sums are."""
     larger = np.abs(values) > np.nanmax(np.abs(values[~aside]), axis=0, initial=0)
     return (larger | np.isnan(values)).mean(axis=1) > 0.5
 
 
-def _joined(rows: ndarray, seeds: ndarray) -> ndarray:
+def _joined(rows: Cells, seeds: Cells) -> Cells:
     """Those of `rows` that are in an unbroken run of them with one of `seeds`."""
     run = np.cumsum(~rows)
     return rows & np.isin(run, run[rows & seeds])
