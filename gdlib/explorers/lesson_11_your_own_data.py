@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -174,7 +174,6 @@ class _Fit:
             raise ValueError("This figure needs what gdlib.prepare returns, with rows held out.")
         self.problem, self.n, self.spread = problem, len(problem.y), problem.y.std()
         self.centred = problem.y - problem.y.mean()
-        self.rows = np.column_stack([problem.Z, self.centred])
         self.A, b = factor(problem.Z, self.centred)
         self.best = solve_factored(self.A, b)
         self.least = max(factored_cost(self.A, b, self.best), np.finfo(float).tiny ** 0.5)
@@ -196,6 +195,11 @@ class _Fit:
         arrival = None if STEPS in away else int(away.max(initial=-1)) + 1
         ending, theta = excess[-LAST_STEPS:].mean(), path[-1]
         return _Run(share, m, theta, excess, False, ending, arrival, self.held_out_rmse(theta))
+
+    @cached_property
+    def rows(self) -> Array:
+        """Z with the target beside it. Only runs on batches need this copy."""
+        return np.column_stack([self.problem.Z, self.centred])
 
     def noisy(self, share: float, m: int) -> Array:
         """θ at each step on batches."""
