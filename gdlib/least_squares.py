@@ -43,17 +43,18 @@ def factor(X: Array, y: Array) -> tuple[Array, Array]:
 
     Factor [X y] = QR. The columns of Q are orthonormal, so ‖Xθ − y‖ = ‖R·(θ, −1)‖.
     """
-    R = _triangle(X, y) / np.sqrt(2 * len(y))
+    R = triangle(X, y) / np.sqrt(2 * len(y))
     check_magnitude(np.abs(R).max(), "X or y", largest=1e100)  # a diverging cost needs room
     return R[:, :-1].copy(), R[:, -1].copy()
 
 
-def _triangle(X: Array, y: Array) -> Array:
+def triangle(X: Array, y: Array) -> Array:
+    """The R of [X y] = QR."""
     # Blocks of 8,000 numbers fit the cache, and are too small for BLAS to share among threads.
     rows = max(8000 // (X.shape[1] + 1), 16 * X.shape[1])
     blocks = (np.column_stack([X[k : k + rows], y[k : k + rows]]) for k in range(0, len(y), rows))
     R = np.vstack([np.linalg.qr(block, mode="r") for block in blocks])
-    return R if len(y) <= rows else _triangle(R[:, :-1], R[:, -1])
+    return R if len(y) <= rows else triangle(R[:, :-1], R[:, -1])
 
 
 def factored_cost(A: Array, b: Array, theta: ArrayLike) -> Any:

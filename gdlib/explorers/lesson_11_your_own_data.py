@@ -3,23 +3,18 @@
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from functools import cached_property, lru_cache
-from itertools import islice
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, ScalarFormatter
 from numpy.typing import ArrayLike
 
-import gdlib
 from gdlib import live
-from gdlib.descent import Rows, batches, take_steps
 from gdlib.explorers.narration import CLOSE, above
+from gdlib.explorers.table_fits import LAST_STEPS, STEPS, Fit, Fits, Run
 from gdlib.inputs import Array
-from gdlib.least_squares import factor, factored_cost, solve_factored
 from gdlib.live import panels, style
-from gdlib.stopping import BLOW_UP
 
 if TYPE_CHECKING:  # they load pandas, which the other lessons do without
     from gdlib.tables.choices import Table
@@ -27,13 +22,10 @@ if TYPE_CHECKING:  # they load pandas, which the other lessons do without
 
 __all__ = ["own_batch_size", "own_data", "own_learning_rate", "print_table"]
 
-STEPS, LAST_STEPS = 2000, 100
-ARRIVED = 1e-5  # the error allowed in each parameter, in standard deviations of the target
 SAFE_SHARE = 0.8  # of the stability limit
 SMALL_BATCH = 16
 AS_GOOD = 1.02  # a held-out RMSE within 2% of another
 MOST_DOTS = 250
-LARGE = 500_000  # cells, beyond which a new choice of columns takes too long to draw in advance
 LABEL_ROOM, LONGEST_LABEL = 24, 31  # characters at full size, and in smaller type
 DESCRIPTION = (
     "The cost curve, predicted against actual values for the held-out rows, their residuals, "
@@ -44,7 +36,7 @@ DESCRIPTION = (
 @style.applied
 def own_learning_rate(problem: "Problem") -> live.LiveFigure:
     """Batch descent on a prepared problem. The goal is to reach the exact fit."""
-    fit, view = _Fit(problem), _View()
+    fit, view = Fit(problem), _View()
 
     def draw(share: float) -> live.Caption:
         run = fit.descend(share, np.inf)
@@ -59,7 +51,7 @@ def own_learning_rate(problem: "Problem") -> live.LiveFigure:
 @style.applied
 def own_batch_size(problem: "Problem") -> live.LiveFigure:
     """The same with batches. The goal is to end close to the least cost with a small one."""
-    fit, view = _Fit(problem), _View()
+    fit, view = Fit(problem), _View()
 
     def draw(share: float, batch_size: float) -> live.Caption:
         run = fit.descend(share, batch_size)
@@ -84,17 +76,12 @@ def own_data(
     from gdlib.tables.choices import Choices
 
     choices, view = Choices(table), _View()
+    fits = Fits(choices, seed)
     first_target = choices.target(target)
     first_features = choices.features(features, first_target)
-    is_large = choices.table.size > LARGE
-
-    @lru_cache(maxsize=2 if is_large else 16)
-    def set_up(target: str, *features: str) -> _Fit:
-        return _Fit(gdlib.prepare(choices, target, features, seed=seed))
-
     to_match = np.nan
     with suppress(ValueError):  # the caption will give the reason
-        first = set_up(first_target, *first_features)
+        first = fits.get(first_target, first_features)
         to_match = first.held_out_rmse(first.best)
 
     def draw(
@@ -102,7 +89,7 @@ def own_data(
     ) -> live.Caption:
         chosen = choices.features(features, target)
         try:
-            fit = set_up(target, *chosen)
+            fit = fits.get(target, chosen)
         except ValueError as error:
             view.clear()
             return live.Caption(str(error))
@@ -117,7 +104,7 @@ def own_data(
 
     return view.with_controls(
         draw,
-        on_demand=["target", "features"] * is_large,
+        fits.is_quick,
         target=live.choice("target", list(choices.numbers), first_target),
         features=live.Several("features", choices.usable, first_features),
         share=_rates(SAFE_SHARE),
@@ -152,98 +139,7 @@ def _sizes(rows: int) -> Any:
     return live.slider("batch size m", sizes | {"all rows": np.inf}, np.inf)
 
 
-class _Run(NamedTuple):
-    share: float
-    m: int
-    theta: Array  # the last, as a change from problem.start
-    excess: Array  # J − J* at each step
-    diverged: bool
-    ending: float  # the mean excess of the last steps
-    arrival: int | None  # the step from which θ stays at the exact fit
-    rmse: float  # on the held-out rows
-
-
-class _Fit:
-    """A problem, and what every run on it shares.
-
-    Descent from zeros on the centred target is descent from problem.start on the target.
-    """
-
-    def __init__(self, problem: "Problem") -> None:
-        if not hasattr(problem, "Z_held_out") or not len(problem.y_held_out):
-            raise ValueError("This figure needs what gdlib.prepare returns, with rows held out.")
-        self.problem, self.n, self.spread = problem, len(problem.y), problem.y.std()
-        self.centred = problem.y - problem.y.mean()
-        self.A, b = factor(problem.Z, self.centred)
-        self.best = solve_factored(self.A, b)
-        self.least = max(factored_cost(self.A, b, self.best), np.finfo(float).tiny ** 0.5)
-        self.curvatures, self.directions = np.linalg.eigh(2 * self.A.T @ self.A)
-        self.limit = 2 / self.curvatures[-1]
-
-    def descend(self, share: float, batch_size: float) -> _Run:
-        """gdlib.descend's run, without factoring the table again for each frame."""
-        m = int(min(batch_size, self.n))
-        with np.errstate(all="ignore"):
-            all_steps = np.arange(STEPS + 1)
-            path = self.noiseless(share, all_steps) if m == self.n else self.noisy(share, m)
-            excess = self.excess(path)
-        runaway = np.flatnonzero(~(excess <= BLOW_UP * self.spread**2 / 2))
-        if len(runaway):
-            end = runaway[0]
-            return _Run(share, m, path[end], excess[: end + 1], True, np.inf, None, np.inf)
-        away = np.flatnonzero(~self.has_arrived(path))
-        arrival = None if STEPS in away else int(away.max(initial=-1)) + 1
-        ending, theta = excess[-LAST_STEPS:].mean(), path[-1]
-        return _Run(share, m, theta, excess, False, ending, arrival, self.held_out_rmse(theta))
-
-    @cached_property
-    def rows(self) -> Array:
-        """Z with the target beside it. Only runs on batches need this copy."""
-        return np.column_stack([self.problem.Z, self.centred])
-
-    def noisy(self, share: float, m: int) -> Array:
-        """θ at each step on batches."""
-        # With y as a last column whose θ stays at −1, the residuals are one product: far quicker.
-        start = np.append(np.zeros_like(self.best), -1)
-        rates: Any = np.append(np.full_like(self.best, share * self.limit / m), 0)
-        thetas = take_steps(
-            self.rows,
-            self.centred,
-            start,
-            _index_sets(self.n, m),
-            gradient=lambda rows, _, theta: rows.dot(theta).dot(rows),
-            eta=lambda t: rates,
-            direction=lambda gradient: gradient,
-        )
-        return np.array(list(thetas))[:, :-1]
-
-    def noiseless(self, share: float, steps: np.ndarray) -> Array:
-        """θ at these steps of batch descent: each leaves 1 − ηλ of the way along each axis."""
-        left = (1 - share * self.limit * self.curvatures) ** steps[:, None]
-        return self.best - left * (self.best @ self.directions) @ self.directions.T
-
-    def excess(self, path: Array) -> Array:
-        return factored_cost(self.A, self.A @ self.best, path)
-
-    def has_arrived(self, path: Array) -> np.ndarray:
-        return np.abs(path - self.best).max(axis=1) <= ARRIVED * self.spread
-
-    def predict(self, theta: Array) -> Array:
-        return self.problem.Z_held_out @ (self.problem.start + theta)
-
-    def held_out_rmse(self, theta: Array) -> float:
-        return float(np.sqrt(np.mean((self.predict(theta) - self.problem.y_held_out) ** 2)))
-
-    def coefficients(self, theta: Array) -> list[str]:
-        return list(map(_plain, self.problem.scaling.original_theta(self.problem.start + theta)))
-
-
-@lru_cache(maxsize=8)
-def _index_sets(n: int, m: int) -> list[Rows]:
-    return list(islice(batches(n, m, "replace", 0), STEPS))
-
-
-def _verdict(fit: _Fit, run: _Run) -> str:
+def _verdict(fit: Fit, run: Run) -> str:
     rate = f"η = {_plain(run.share * fit.limit, 3)}, and the limit is {_plain(fit.limit, 3)}."
     if run.arrival is not None:
         return f"{rate} Descent has reached the exact fit, at step {run.arrival:,}."
@@ -255,16 +151,15 @@ def _verdict(fit: _Fit, run: _Run) -> str:
     return f"{rate} {outcome}: {_obstacle(fit, run)}."
 
 
-def _obstacle(fit: _Fit, run: _Run) -> str:
+def _obstacle(fit: Fit, run: Run) -> str:
     if run.share >= 1:
         return f"η is {'above' if run.share > 1 else 'at'} the stability limit"
-    last = np.arange(STEPS + 1)[-LAST_STEPS:]
     if run.m < fit.n:
         if run.ending > max(run.excess[0], fit.least):
             return f"η is too large for batches of {run.m}"
-        if run.ending > 2 * fit.excess(fit.noiseless(run.share, last)).mean():
+        if run.ending > 2 * fit.excess(fit.noiseless(run.share)[-LAST_STEPS:]).mean():
             return f"batches of {run.m} leave noise in θ"
-    if fit.has_arrived(fit.noiseless(SAFE_SHARE, last))[-1]:
+    if fit.has_arrived(fit.noiseless(SAFE_SHARE)[-1:])[0]:
         return f"η is too small to arrive in {STEPS:,} steps"
     return (
         "some features nearly repeat others, which makes a valley too flat for any η on the slider "
@@ -285,15 +180,20 @@ class _View:
         self.predictions = _Scatter(middle, "Held-out predictions")
         self.residuals = _Scatter(right, "Predicted − actual")
 
-    def with_controls(
-        self, draw: Any, on_demand: Sequence[str] = (), **controls: Any
-    ) -> live.LiveFigure:
+    def with_controls(self, draw: Any, is_quick: Any = None, **controls: Any) -> live.LiveFigure:
         columns = [name for name in ("target", "features") if name in controls]
         keepable = live.Keep(self.curve.line, "m = {batch_size}, η ÷ limit = {share}", columns)
-        ahead = [name for name in controls if name not in on_demand]
-        return live.LiveFigure(self.figure, draw, DESCRIPTION, ahead, keepable=keepable, **controls)
+        return live.LiveFigure(
+            self.figure,
+            draw,
+            DESCRIPTION,
+            list(controls),
+            keepable=keepable,
+            is_quick=is_quick,
+            **controls,
+        )
 
-    def show(self, fit: _Fit, run: _Run, reached: bool) -> live.Caption:
+    def show(self, fit: Fit, run: Run, reached: bool) -> live.Caption:
         problem = fit.problem
         self.curve.restyle(style.method(run.m, fit.n))
         self.curve.show(run.excess / max(run.excess[0], 1e-12 * fit.spread**2))
@@ -313,12 +213,14 @@ class _View:
         error = f"Held-out RMSE {_plain(run.rmse, 3)}, against {guess} for guessing the mean."
         words = [_verdict(fit, run), *[error] * (not run.diverged), problem.rows_used]
         names = ["(intercept)", *problem.features]
-        found = ["diverged"] * len(names) if run.diverged else fit.coefficients(run.theta)
+        found = (
+            ["diverged"] * len(names) if run.diverged else map(_plain, fit.coefficients(run.theta))
+        )
         return live.Caption(
             live.goal(reached) + " ".join([*words, *problem.dominant_rows]),
             [
                 ["Coefficient, in original units", "by descent", "exact"],
-                *zip(names, found, fit.coefficients(fit.best)),
+                *zip(names, found, map(_plain, fit.coefficients(fit.best))),
                 *([name, reason, ""] for name, reason in problem.left_out.items()),
             ],
         )

@@ -26,6 +26,8 @@ function supply(model, wanted, show) {
   let [timer, overdue] = [0, 0];
   let [fresh, inSight, unanswered] = [true, false, false];
   let done = ""; // the position around which the kernel has nothing more to send
+  /** @type {number[]} */
+  let pointed = []; // the control, and its button, that the learner is about to use
   let notBefore = 0;
   let roundTrip = Infinity; // the quickest so far
   let turn = 20; // ms that the kernel works on a request. Asking more often would build a queue.
@@ -43,7 +45,7 @@ function supply(model, wanted, show) {
   function ask(positions, urgent) {
     const id = Math.random();
     asks.set(id, { urgent, key: keyOf(positions[0]), time: performance.now() });
-    model.send({ ask: id, wanted: positions, urgent, fresh });
+    model.send({ ask: id, wanted: positions, urgent, fresh, pointed });
     fresh = false;
     overdue ||= setTimeout(() => {
       [overdue, unanswered] = [0, true];
@@ -104,7 +106,14 @@ function supply(model, wanted, show) {
     step,
     /** @param {Place} position */
     frame: position => cache.get(keyOf(position)),
+    /** @param {number} control @param {number} button */
+    point(control, button) {
+      if (keyOf(pointed) === keyOf([control, button])) return;
+      [pointed, done] = [[control, button], ""];
+      step();
+    },
     moved() {
+      pointed = [];
       // However busy the machine, the neighbours are worth asking for. The way there takes time too.
       notBefore = performance.now() + Math.max(0, PAINTING - roundTrip / 2);
     },
@@ -250,6 +259,24 @@ async function render({ model, el }) {
   });
   sight.observe(/** @type {Element} */ (el.querySelector(".gd-screen")));
   document.addEventListener("visibilitychange", changed, { signal });
+  // A hand reaches a button before it presses it, which is often time enough to draw its frame.
+  for (const name of ["pointerover", "focusin"]) {
+    window.addEventListener(
+      name,
+      event => {
+        const part = /** @type {Element} */ (event.target);
+        const controls = [...(el.parentElement?.children ?? [])].filter(child => child !== el);
+        const control = controls.findIndex(child => child.contains(part));
+        if (control < 0) return;
+        const buttons = [...controls[control].querySelectorAll("button")];
+        frames.point(
+          control,
+          buttons.findIndex(button => button.contains(part)),
+        );
+      },
+      { signal, capture: true },
+    );
+  }
   // A click elsewhere may be on Restart, Close or Download.
   for (const name of ["pointerdown", "focusin"]) {
     window.addEventListener(

@@ -44,7 +44,8 @@ class Viewer(anywidget.AnyWidget):
         super().__init__()
         self.figure, self._sent, self._expression = figure, Sent(), "figure"
         self._trail = Trail(
-            [len(stops_of(dial.widget)) * (dial.name in figure.ahead) for dial in figure.dials]
+            [len(stops_of(dial.widget)) * (dial.name in figure.ahead) for dial in figure.dials],
+            [dial.name for dial in figure.dials],
         )
         self._seconds = deque([0.0], maxlen=3)  # that the latest frames took
         for control in figure.controls.values():
@@ -97,19 +98,22 @@ class Viewer(anywidget.AnyWidget):
         if request["urgent"]:
             self._reply(list(map(self._frame, wanted)), ask=request["ask"], more=True)
             return
-        frames, lacking = [], self._lacking(wanted)
-        while lacking and perf_counter() - began < TURN:
-            frames.append(self._frame(lacking.pop(0)))
+        frames: list[dict[str, Any]] = []
+        lacking = self._lacking(wanted, request.get("pointed", ()))
+        while lacking and (not frames or perf_counter() - began < TURN):
+            position = lacking.pop(0)
+            if self.figure.is_quick(self.figure.dials.settings(position)):
+                frames.append(self._frame(position))
         took = perf_counter() - began
         # Time spent waiting for a processor shows that other learners need it more.
         waited = max(took - (thread_time() - worked) - TURN / 2, 0)
         times = {"took": 1000 * took * bool(lacking), "rest": 10_000 * waited}
         self._reply(frames, ask=request["ask"], more=bool(lacking), **times)
 
-    def _lacking(self, wanted: list[Position]) -> list[Position]:
+    def _lacking(self, wanted: list[Position], pointed: Sequence[int]) -> list[Position]:
         if min(self._seconds) > TOO_SLOW:
             return []
-        likely = self._trail.likely()
+        likely = self._trail.likely(pointed)
         # Wanting more than the cache can hold would never end.
         del likely[CACHE_BYTES // 2 // max(self._sent.sizes.values(), default=1) :]
         self._sent.touch([*wanted, *likely])

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from gdlib.inputs import Array
+from gdlib.inputs import LARGEST, Array
 
 Table = pd.DataFrame | Mapping[str, Any]
 
@@ -75,6 +76,11 @@ class Choices:
                     f"categories that recur. Choose features from {self.usable}."
                 )
         return [name for name in chosen if name != target]
+
+    @cached_property
+    def complete(self) -> set[str]:
+        """The columns of numbers that can join any fit, and cost it no rows."""
+        return {name for name, values in self.numbers.items() if (np.abs(values) <= LARGEST).all()}
 
     def missing(self, name: str) -> np.ndarray:
         return pd.isna(self.numbers[name] if name in self.numbers else self.categories[name])

@@ -3,12 +3,25 @@
 import numpy as np
 
 from gdlib.inputs import Array
+from gdlib.least_squares import column_sizes
 from gdlib.scaling import standardize
 
 MOST_NAMED = 5
 LARGE_SHARE = 0.25
 # How many times the middle row's odds are too many. Misses vary more by chance than features do.
 FAR_FEATURES, FAR_TARGET = 10, 150
+
+
+def may_dominate(R: Array, *tables: Array) -> bool:
+    """A quick look that clears most large tables. R is the triangle of the first one's QR.
+
+    Whichever columns are fitted, neither a row's leverage nor its share of the cost can exceed
+    its leverage among all the columns, and leaving out rows only raises that.
+    """
+    sizes = column_sizes(R)
+    padded = np.vstack([R / sizes, 1e-9 * np.eye(len(sizes))])  # in case columns repeat others
+    to_basis = np.linalg.inv(np.linalg.qr(padded, mode="r")) / sizes[:, None]
+    return any(_leverage(Z @ to_basis).max(initial=0) > LARGE_SHARE for Z in tables)
 
 
 def dominant_rows(X: Array, y: Array) -> dict[int, str]:

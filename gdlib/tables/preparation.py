@@ -1,17 +1,17 @@
 """From a table to a regression problem: columns chosen, rows split, and features standardized."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
-import pandas as pd
 
-from gdlib.inputs import LARGEST, Array, as_count
-from gdlib.scaling import Scaling, standardize
+from gdlib.inputs import Array
+from gdlib.scaling import Scaling
 from gdlib.tables.choices import Choices, Table
 from gdlib.tables.influence import dominant_rows
+from gdlib.tables.splitting import HELD_OUT, Split
 
-HELD_OUT = 0.25
 ENOUGH_TO_JUDGE = 10  # held-out rows
 NOTHING_NEW = 1e-6  # of its spread: a feature with less of its own repeats the earlier ones
 
@@ -25,10 +25,18 @@ class Problem:
     missing: dict[str, int]  # how many values each chosen column lacks, if any
     dominant_rows: list[str]  # a sentence on each
     scaling: Scaling  # learnt from the training rows only
-    Z: Array
     y: Array
-    Z_held_out: Array
     y_held_out: Array
+    split: Split
+    places: list[int]  # of Z's columns, among the split's
+
+    @cached_property
+    def Z(self) -> Array:
+        return self.split.standardized.Z.take(self.places, axis=1)
+
+    @cached_property
+    def Z_held_out(self) -> Array:
+        return self.split.standardized.Z_held_out[:, self.places]
 
     @property
     def start(self) -> Array:
@@ -51,7 +59,7 @@ class Problem:
 
 
 def prepare(
-    table: Table | Choices,
+    table: Table,
     target: str | None = None,
     features: Iterable[str] | None = None,
     *,
@@ -59,87 +67,59 @@ def prepare(
     seed: int = 0,
 ) -> Problem:
     """Drop incomplete rows, hold out a random share, and standardize by the rest."""
-    choices = table if isinstance(table, Choices) else Choices(table)
+    choices = Choices(table)
     target = choices.target(target)
     chosen = choices.features(features, target)
     doubts = choices.doubts if features is None else {}
     left_out = {name: why for name, why in doubts.items() if name not in [target, *chosen]}
+    return pose(Split(choices, [*chosen, target], held_out, seed), target, chosen, left_out)
 
-    gaps = {name: choices.missing(name) for name in [*chosen, target]}
-    training, unseen = _split(~np.any(list(gaps.values()), axis=0), held_out, seed)
-    rows, n = np.concatenate([training, unseen]), len(training)
-    columns: dict[str, Array] = {}
-    for name in chosen:
-        if name in choices.numbers:
-            columns[name] = choices.numbers[name][rows]
-        else:
-            columns |= _indicators(name, choices.categories[name][rows], n)
-    if n <= len(columns):
+
+def pose(split: Split, target: str, chosen: Sequence[str], left_out: dict[str, str]) -> Problem:
+    """The problem of fitting one of a split's columns to some others."""
+    choices, rows, n, X = split.choices, split.rows, split.n, split.X
+    places = {label: j for name in chosen for label, j in split.places[name].items()}
+    if n <= len(places):
         raise ValueError(
             f"Too few rows: {len(rows)} of {len(choices.table)} have no missing value, and {n} "
-            f"remain for training, which cannot settle {len(columns) + 1} parameters. "
+            f"remain for training, which cannot settle {len(places) + 1} parameters. "
             "Choose fewer features, or add rows."
         )
-    y = choices.numbers[target][rows]
-    for name, values in (columns | {target: y}).items():
-        if np.abs(values).max() > LARGEST:
-            raise ValueError(f"{name} has values beyond {LARGEST:g}. Rescale it, or leave it out.")
+    y = X[:, split.places[target][target]]
     if np.ptp(y[:n]) == 0:
         raise ValueError(f"{target} is the same in every training row. Choose another target.")
 
-    X = np.array([np.ones(len(rows)), *columns.values()]).T
-    Z, scaling = standardize(X[:n])
-    kept = _independent_columns(Z)
-    for j, name in enumerate(columns, start=1):
+    scaling, Z, _, R = split.standardized
+    kept = _independent_columns(R, [0, *places.values()])
+    for name, j in places.items():
         if j not in kept:
             constant = "constant" if np.ptp(X[:, j]) == 0 else "constant in the training rows"
-            left_out[name] = (
-                constant if np.ptp(Z[:, j]) < NOTHING_NEW else "repeats earlier features"
-            )
+            reason = constant if np.ptp(Z[:, j]) < NOTHING_NEW else "repeats earlier features"
+            left_out = left_out | {name: reason}
+    dominant = dominant_rows(X[:, kept], y) if split.has_suspects else {}
     return Problem(
         target=target,
-        features=[name for name in columns if name not in left_out],
+        features=[name for name, j in places.items() if j in kept],
         left_out=left_out,
         incomplete_rows=len(choices.table) - len(rows),
-        missing={name: int(gap.sum()) for name, gap in gaps.items() if gap.any()},
+        missing={name: split.missing[name] for name in [*chosen, target] if split.missing[name]},
         dominant_rows=[
             f"Check {_row_name(choices, rows[place], target)}, which can dominate a fit: {reason}."
-            for place, reason in dominant_rows(X[:, kept], y).items()
+            for place, reason in dominant.items()
         ],
         scaling=Scaling(scaling.means[kept], scaling.spreads[kept], scaling.constants[kept]),
-        Z=Z.take(kept, axis=1),
         y=y[:n],
-        Z_held_out=((X[n:] - scaling.means) / scaling.spreads)[:, kept],
         y_held_out=y[n:],
+        split=split,
+        places=kept,
     )
 
 
-def _split(complete: np.ndarray, share: float, seed: int) -> tuple[np.ndarray, np.ndarray]:
-    """The training rows in the table's order, and the held-out rows in random order."""
-    if not isinstance(share, int | float) or not 0 <= share < 1:
-        raise ValueError(f"held_out is {share!r}. Choose a share from 0 to below 1, such as 0.25.")
-    # Shuffling before dropping keeps each row's turn the same, whichever columns are chosen.
-    order = np.random.default_rng(as_count(seed, "seed", 0)).permutation(len(complete))
-    rows = order[complete[order]]
-    count = max(1, int(share * len(rows))) if share else 0
-    return np.sort(rows[count:]), rows[:count]
-
-
-def _indicators(name: str, values: pd.Categorical, training_rows: int) -> dict[str, Array]:
-    """A column of 1s and 0s for each category but the first, which the intercept stands for."""
-    base = min(values[:training_rows].unique(), default=None)
-    others = [category for category in sorted(values.unique()) if category != base]
-    if not others:
-        return {name: np.zeros(len(values))}
-    return {f"{name}: {other} vs {base}": (values == other).astype(float) for other in others}
-
-
-def _independent_columns(Z: Array) -> list[int]:
+def _independent_columns(R: Array, places: list[int]) -> list[int]:
     """Gram–Schmidt: keep each column that has something left once the earlier ones are removed."""
-    R = np.asarray(np.linalg.qr(Z, mode="r"))  # short columns, with the lengths and angles of Z's
     kept: list[int] = []
     basis = np.empty((len(R), 0))
-    for j, column in enumerate(R.T):
+    for j, column in zip(places, R.T[places]):
         own_part = column - basis @ (basis.T @ column)
         own_part -= basis @ (basis.T @ own_part)  # a second pass removes the first's rounding
         if np.linalg.norm(own_part) > NOTHING_NEW * np.linalg.norm(column):

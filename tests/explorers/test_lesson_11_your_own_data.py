@@ -3,12 +3,14 @@
 import re
 
 import numpy as np
+import pandas as pd
 import pytest
 from pytest import approx
 from sklearn.linear_model import LinearRegression
 
 import gdlib
 from gdlib import explorers
+from gdlib.tables import preparation, splitting
 from tests.tables.houses import houses
 from tools.build_notebooks import NOTEBOOKS
 
@@ -113,10 +115,50 @@ def test_a_column_too_large_to_square_is_named_and_can_be_left_out():
     assert_fitted(figure.set(features=("area", "rooms")))
 
 
-def test_only_the_sliders_of_a_large_table_are_drawn_ahead():
-    large = dict(zip("abcdef", np.random.default_rng(0).normal(size=(6, 100_000))))
-    assert explorers.own_data(large).ahead == ["share", "batch_size"]
-    assert explorers.own_data(CARS).ahead == ["target", "features", "share", "batch_size"]
+def large_table():
+    table = pd.DataFrame(np.random.default_rng(0).normal(size=(100_000, 6)), columns=list("abcdey"))
+    table.loc[::10, "e"] = np.nan
+    return table
+
+
+def test_choices_that_leave_the_same_rows_read_them_once(monkeypatch):
+    factored, triangle = [], splitting.triangle
+    monkeypatch.setattr(splitting, "triangle", lambda *Xy: factored.append(1) or triangle(*Xy))
+    monkeypatch.setattr(preparation, "dominant_rows", None)  # no row is suspect, so no search
+    figure = explorers.own_data(large_table(), "y", ["a"])
+    figure.read(target="b", features=("a", "c", "y"))
+    assert len(factored) == 1
+    figure.read(features=("a", "e"))
+    figure.read(features=("b", "e"), batch_size=16)
+    assert len(factored) == 2
+
+
+def test_no_frame_that_reads_a_large_table_again_is_drawn_ahead():
+    def quick(table, **change):
+        figure = explorers.own_data(table, "y", ["a"])
+        return figure.is_quick(figure.settings | change)
+
+    table = large_table()
+    assert quick(table, target="c", features=("a", "b"))
+    assert not quick(table, features=("a", "e")) and not quick(table, target="e")
+    assert quick(table[:1000], features=("a", "e"))
+    table.loc[5, "d"] = 1e4
+    assert quick(table, share=0.1) and not quick(table, features=("a", "b"))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_columns_that_are_not_chosen_change_nothing(seed):
+    rng = np.random.default_rng(seed)
+    table = houses(noise=20, far=rng.normal(1e9, 5, 80), copy=lambda t: 2 * t["area"], flat=1e120)
+    table.loc[seed, "rooms"] = 500
+    target, *features = rng.permutation(["price", "area", "rooms", "far"])[:3].tolist()
+    settings = {"share": 0.05, "batch_size": [4, np.inf][seed % 2]}
+    among_others = explorers.own_data(table, target, features).read(**settings)
+    problem = gdlib.prepare(table[[target, *features]], target)
+    alone = explorers.own_batch_size(problem).read(**settings)
+    assert ("Check row" in among_others.text) == ("rooms" in [target, *features])
+    for name in ["(intercept)", *features]:
+        assert rows(among_others)[name] == rows(alone)[name]
 
 
 def test_values_near_a_billion():

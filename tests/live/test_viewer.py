@@ -116,7 +116,7 @@ def test_frames_ahead_start_with_every_neighbour_and_repeat_none(seed):
     rng = random.Random(seed)
     sizes = [rng.randint(2, 90) for _ in range(rng.randint(1, 5))]
     here = tuple(map(rng.randrange, sizes))
-    trail = ahead.Trail(sizes)
+    trail = ahead.Trail(sizes, "abcde"[: len(sizes)])
     trail.go_to(tuple(map(rng.randrange, sizes)))
     trail.go_to(here)
     order = trail.likely()
@@ -126,10 +126,50 @@ def test_frames_ahead_start_with_every_neighbour_and_repeat_none(seed):
 
 
 def test_each_control_is_expected_to_carry_on_the_way_that_it_last_went():
-    trail = ahead.Trail([2, 9, 9])
+    trail = ahead.Trail([2, 9, 9], "abc")
     for position in [(0, 5, 5), (0, 4, 5), (0, 4, 6)]:
         trail.go_to(position)
     assert trail.likely()[:5] == [(0, 4, 7), (0, 3, 6), (1, 4, 6), (0, 4, 5), (0, 5, 6)]
+
+
+def ticked(position):
+    return [box for box, is_on in enumerate(position[1:]) if is_on]
+
+
+def test_many_tick_boxes_count_as_one_control_and_the_next_box_is_likeliest():
+    trail = ahead.Trail([9, *[2] * 20], "a" + "b" * 20)
+    for boxes in [(), (7,), (7, 6)]:
+        trail.go_to((4, *(int(box in boxes) for box in range(20))))
+    order = trail.likely()
+    assert ticked(order[0]) == [5, 6, 7] and [order[1][0], order[3][0]] == [5, 3]
+    assert len({position for position in order[:22] if position[0] == 4}) == 20
+
+
+def test_the_button_that_is_pointed_at_comes_first():
+    trail = ahead.Trail([9, *[2] * 20], "a" + "b" * 20)
+    trail.go_to((4, *[0] * 20))
+    assert ticked(trail.likely([1, 13])[0]) == [13]
+    assert trail.likely([0, 8])[0] == (8, *[0] * 20)
+    assert trail.likely([0, -1])[0] == (5, *[0] * 20)
+
+
+def test_a_list_with_nothing_chosen_has_its_options_drawn_ahead():
+    empty = ipywidgets.Dropdown(options=["a", "b"], value=None)
+    browser = Browser(line_figure(lambda height, kind: str(kind), ["kind"], kind=empty))
+    browser.fill([0, None])
+    assert sorted(browser.cache) == ["[0, 0]", "[0, 1]", "[0, None]"]
+
+
+def test_frames_that_are_not_quick_are_drawn_only_when_wanted():
+    figure = line_figure(lambda height: str(height), ["height"])
+    figure.is_quick = lambda settings: settings["height"] < 3
+    browser = Browser(figure)
+    browser.fill([7])
+    heights = figure.stops["height"]
+    assert {heights[frame["at"][0]] for frame in browser.cache.values()} == {
+        heights[7],
+        *(height for height in heights if height < 3),
+    }
 
 
 def test_the_line_of_code_brings_back_the_settings_and_the_ghosts():

@@ -1,5 +1,7 @@
 """From a table to a problem: the columns, the rows, and the rows that would dominate."""
 
+from itertools import permutations
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -7,6 +9,9 @@ from pytest import approx
 from sklearn.linear_model import LinearRegression
 
 import gdlib
+from gdlib.tables.choices import Choices
+from gdlib.tables.influence import dominant_rows
+from gdlib.tables.splitting import Split
 from tests.tables.houses import houses
 
 
@@ -159,6 +164,20 @@ def test_ordinary_rows_and_rare_categories_are_not_named(seed):
     rng = np.random.default_rng(seed)
     table = pd.DataFrame(rng.normal(size=(50, 3)), columns=list("abc")).assign(rare=np.eye(50)[7])
     assert named_rows(table.assign(y=table.sum(axis=1) + seed % 2 * rng.normal(size=50))) == []
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_the_quick_look_clears_a_table_only_if_no_choice_of_columns_has_a_dominant_row(seed):
+    rng = np.random.default_rng(seed)
+    table = pd.DataFrame(rng.normal(size=(300, 3)), columns=list("abc")) * [1e-4, 1, 1e6]
+    table["sum"], table["flat"] = 1e4 * table["a"] + table["b"], 1e12
+    slip = [0, 1e-3, 3, 12, 1e3][seed % 5]
+    table.loc[rng.integers(300), rng.choice(["b", "sum"])] += slip
+    split = Split(Choices(table), table.columns, seed=seed)
+    assert split.has_suspects == (slip > 0)
+    for target, *features in permutations(["a", "b", "sum"]):
+        found = dominant_rows(gdlib.design_matrix(table[features]), table[target].to_numpy())
+        assert len(named_rows(table, target=target, features=features, seed=seed)) == len(found)
 
 
 @pytest.mark.parametrize("blocks", [2, 3, 4])

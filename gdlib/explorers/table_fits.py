@@ -1,0 +1,152 @@
+"""The runs behind lesson 11's figures. Their time hardly depends on the number of rows."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from itertools import islice
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from gdlib.descent import Rows, batches, take_steps
+from gdlib.inputs import Array
+from gdlib.least_squares import factored_cost, solve_factored
+from gdlib.live.dials import Settings
+from gdlib.stopping import BLOW_UP
+
+if TYPE_CHECKING:  # they load pandas, which the other lessons do without
+    from gdlib.tables.choices import Choices
+    from gdlib.tables.preparation import Problem
+
+STEPS, LAST_STEPS = 2000, 100
+ARRIVED = 1e-5  # the error allowed in each parameter, in standard deviations of the target
+LARGE = 500_000  # cells, beyond which reading the rows again takes too long to do in advance
+
+
+class Run(NamedTuple):
+    share: float
+    m: int
+    theta: Array  # the last, as a change from problem.start
+    excess: Array  # J − J* at each step
+    diverged: bool
+    ending: float  # the mean excess of the last steps
+    arrival: int | None  # the step from which θ stays at the exact fit
+    rmse: float  # on the held-out rows
+
+
+class Fit:
+    """A problem, and what every run on it shares.
+
+    Descent from zeros on the centred target is descent from problem.start on the target.
+    """
+
+    def __init__(self, problem: "Problem") -> None:
+        if not hasattr(problem, "split") or not len(problem.y_held_out):
+            raise ValueError("This figure needs what gdlib.prepare returns, with rows held out.")
+        self.problem, self.n, self.spread = problem, len(problem.y), problem.y.std()
+        self.split, self.places = problem.split, problem.places
+        scaling, _, self.Z_held_out, R = self.split.standardized
+        j = self.split.places[problem.target][problem.target]
+        self.centred = np.zeros(R.shape[1])  # the centred target, as a mix of the split's columns
+        self.centred[[0, j]] = scaling.means[j] - problem.start[0], scaling.spreads[j]
+        R = R / np.sqrt(2 * self.n)
+        self.A, b = R[:, self.places], R @ self.centred
+        self.best = solve_factored(self.A, b)
+        self.least = max(factored_cost(self.A, b, self.best), np.finfo(float).tiny ** 0.5)
+        self.curvatures, self.directions = np.linalg.eigh(2 * self.A.T @ self.A)
+        self.limit = 2 / self.curvatures[-1]
+
+    def descend(self, share: float, batch_size: float) -> Run:
+        """gdlib.descend's run, without factoring the table again for each frame."""
+        m = int(min(batch_size, self.n))
+        with np.errstate(all="ignore"):
+            path = self.noiseless(share) if m == self.n else self.noisy(share, m)
+            excess = self.excess(path)
+        runaway = np.flatnonzero(~(excess <= BLOW_UP * self.spread**2 / 2))
+        if len(runaway):
+            end = runaway[0]
+            return Run(share, m, path[end], excess[: end + 1], True, np.inf, None, np.inf)
+        away = np.flatnonzero(~self.has_arrived(path))
+        arrival = None if STEPS in away else int(away.max(initial=-1)) + 1
+        ending, theta = excess[-LAST_STEPS:].mean(), path[-1]
+        return Run(share, m, theta, excess, False, ending, arrival, self.held_out_rmse(theta))
+
+    def noisy(self, share: float, m: int) -> Array:
+        """θ at each step on batches."""
+        # With the target held inside θ, the residuals are one product: far quicker.
+        rates: Any = self.widened(share * self.limit / m)
+        thetas = take_steps(
+            self.split.Z_by_rows,
+            self.problem.y,
+            -self.centred,
+            _index_sets(self.n, m),
+            gradient=lambda rows, _, theta: rows.dot(theta).dot(rows),
+            eta=lambda t: rates,
+            direction=lambda gradient: gradient,
+        )
+        return (np.array(list(thetas)) + self.centred)[:, self.places]
+
+    def widened(self, values: Array | float) -> Array:
+        """With a 0 for each of the split's columns that is not in use."""
+        wide = np.zeros_like(self.centred)
+        wide[self.places] = values
+        return wide
+
+    def noiseless(self, share: float) -> Array:
+        """θ at each step of batch descent, which leaves 1 − ηλ of the way along each axis."""
+        left = np.vander(1 - share * self.limit * self.curvatures, STEPS + 1, increasing=True).T
+        return self.best - left * (self.best @ self.directions) @ self.directions.T
+
+    def excess(self, path: Array) -> Array:
+        return factored_cost(self.A, self.A @ self.best, path)
+
+    def has_arrived(self, path: Array) -> np.ndarray:
+        return np.abs(path - self.best).max(axis=1) <= ARRIVED * self.spread
+
+    def predict(self, theta: Array) -> Array:
+        return self.Z_held_out @ self.widened(self.problem.start + theta)
+
+    def held_out_rmse(self, theta: Array) -> float:
+        return float(np.sqrt(np.mean((self.predict(theta) - self.problem.y_held_out) ** 2)))
+
+    def coefficients(self, theta: Array) -> Array:
+        return self.problem.scaling.original_theta(self.problem.start + theta)
+
+
+class Fits:
+    """The fits of one table. Choices of columns that leave the same rows share one split."""
+
+    def __init__(self, choices: "Choices", seed: int) -> None:
+        from gdlib.tables.preparation import pose
+        from gdlib.tables.splitting import Split
+
+        self.choices, self.is_large = choices, choices.table.size > LARGE
+
+        @lru_cache(maxsize=2 if self.is_large else 16)
+        def on_split(names: frozenset[str]) -> Callable[..., Fit]:
+            split = Split(choices, sorted(names, key=choices.usable.index), seed=seed)
+            return lru_cache(lambda target, *features: Fit(pose(split, target, features, {})))
+
+        self._on_split = on_split
+        self._latest: tuple[Fit, set[str]] | None = None
+
+    def get(self, target: str, features: Sequence[str]) -> Fit:
+        fit = self._on_split(self._names(target, features))(target, *features)
+        self._latest = fit, {target, *features}
+        return fit
+
+    def is_quick(self, settings: Settings) -> bool:
+        """Whether a frame can do without reading the rows of a large table again."""
+        if not self.is_large or not self._latest:
+            return not self.is_large
+        (fit, columns), target, features = self._latest, settings["target"], settings["features"]
+        if fit.split.has_suspects:  # each fit must be searched for rows that dominate it
+            return target == fit.problem.target and columns == {target, *features}
+        return fit.split.places.keys() == self._names(target, features)
+
+    def _names(self, target: str, features: Sequence[str]) -> frozenset[str]:
+        return frozenset([*self.choices.complete, *features, target])
+
+
+@lru_cache(maxsize=8)
+def _index_sets(n: int, m: int) -> list[Rows]:
+    return list(islice(batches(n, m, "replace", 0), STEPS))
