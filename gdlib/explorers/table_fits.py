@@ -75,7 +75,7 @@ class Fit:
         # With the target held inside θ, the residuals are one product: far quicker.
         rates: Any = self.widened(share * self.limit / m)
         thetas = take_steps(
-            self.split.Z_by_rows,
+            self.split.standardized.Z,
             self.problem.y,
             -self.centred,
             _index_sets(self.n, m),
@@ -121,7 +121,7 @@ class Fits:
 
         self.choices, self.is_large = choices, choices.table.size > LARGE
 
-        @lru_cache(maxsize=2 if self.is_large else 16)
+        @lru_cache(maxsize=1 if self.is_large else 16)
         def on_split(names: frozenset[str]) -> Callable[..., Fit]:
             split = Split(choices, sorted(names, key=choices.usable.index), seed=seed)
             return lru_cache(lambda target, *features: Fit(pose(split, target, features, {})))
@@ -130,6 +130,7 @@ class Fits:
         self._latest: tuple[Fit, set[str]] | None = None
 
     def get(self, target: str, features: Sequence[str]) -> Fit:
+        self._latest = None  # in case these columns cannot be fitted
         fit = self._on_split(self._names(target, features))(target, *features)
         self._latest = fit, {target, *features}
         return fit

@@ -47,6 +47,7 @@ class Split:
     @cached_property
     def standardized(self) -> Standardized:
         Z, scaling = standardize(self.X[: self.n])
+        Z = np.ascontiguousarray(Z)  # row by row, as batches take it
         R = triangle(Z[:, :-1], Z[:, -1])
         return Standardized(scaling, Z, (self.X[self.n :] - scaling.means) / scaling.spreads, R)
 
@@ -55,11 +56,6 @@ class Split:
         """Whether a row may dominate, under any choice of these columns."""
         _, Z, Z_held_out, R = self.standardized
         return may_dominate(R, Z, Z_held_out)
-
-    @cached_property
-    def Z_by_rows(self) -> Array:
-        """A copy from which batches are quicker to take."""
-        return np.ascontiguousarray(self.standardized.Z)
 
     def _columns(self, name: str) -> dict[str, Array]:
         if name in self.choices.categories:
