@@ -69,6 +69,23 @@ def test_frames_ahead_need_no_kernel_and_a_missing_one_is_said_to_be_missing(lab
         expect(figure.locator(".gd-status")).to_be_empty()
 
 
+@pytest.mark.parametrize("reach", ["hover", "focus"])
+def test_the_button_in_reach_is_drawn_before_it_is_pressed(lab, reach):
+    cell = """from gdlib import live
+choice = live.choice("k", range(300), 0)  # more than are ever drawn ahead
+live.LiveFigure(live.subplots(1)[0], lambda k: f"k is {k}.", "Nothing.", ["k"], k=choice)"""
+    with lab.open(lab.write("reach.ipynb", cell), height=2000) as page:
+        count_requests(page)
+        run_all(page)
+        expect(page.locator(CAPTION)).to_have_text("k is 0.")
+        wait_until_quiet(page)
+        getattr(button(page, "290"), reach)()
+        wait_until_quiet(page)
+        with kernel_suspended(page):
+            button(page, "290").press("Space")
+            expect(page.locator(CAPTION)).to_have_text("k is 290.")
+
+
 def test_a_figure_out_of_sight_asks_for_nothing(lab):
     cells = IMPORT, "explorers.fit_by_hand()", "print('\\n' * 60)", "print('the end')"
     with lab.open(lab.write("sight.ipynb", *cells)) as page:
