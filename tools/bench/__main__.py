@@ -18,6 +18,7 @@ def main() -> None:
 
         parts: dict[str, Callable[[], None]] = {
             "sliders": lambda: in_browser(sliders.beside_bqplot),
+            "columns": lambda: in_browser(sliders.choosing_columns),
             "peers": lambda: in_browser(sliders.beside_the_others),
             "cells": lambda: in_browser(sliders.cell_delay),
             "library": library.table,
