@@ -104,7 +104,7 @@ def own_data(
 
     return view.with_controls(
         draw,
-        fits.is_quick,
+        fits.seconds,
         target=live.choice("target", list(choices.numbers), first_target),
         features=live.Several("features", choices.usable, first_features),
         share=_rates(SAFE_SHARE),
@@ -180,7 +180,7 @@ class _View:
         self.predictions = _Scatter(middle, "Held-out predictions")
         self.residuals = _Scatter(right, "Predicted − actual")
 
-    def with_controls(self, draw: Any, is_quick: Any = None, **controls: Any) -> live.LiveFigure:
+    def with_controls(self, draw: Any, seconds: Any = None, **controls: Any) -> live.LiveFigure:
         columns = [name for name in ("target", "features") if name in controls]
         keepable = live.Keep(self.curve.line, "m = {batch_size}, η ÷ limit = {share}", columns)
         return live.LiveFigure(
@@ -189,7 +189,7 @@ class _View:
             DESCRIPTION,
             list(controls),
             keepable=keepable,
-            is_quick=is_quick,
+            seconds=seconds,
             **controls,
         )
 

@@ -1,6 +1,6 @@
 """The runs behind lesson 11's figures. Their time hardly depends on the number of rows."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -16,10 +16,12 @@ from gdlib.stopping import BLOW_UP
 if TYPE_CHECKING:  # they load pandas, which the other lessons do without
     from gdlib.tables.choices import Choices
     from gdlib.tables.preparation import Problem
+    from gdlib.tables.splitting import Split
 
 STEPS, LAST_STEPS = 2000, 100
 ARRIVED = 1e-5  # the error allowed in each parameter, in standard deviations of the target
-LARGE = 500_000  # cells, beyond which reading the rows again takes too long to do in advance
+MOST_FITS, MOST_SPLITS, MOST_CELLS = 64, 16, 8_000_000  # in memory: fits of each split, and in all
+SPLITTING, SEARCHING = 2e-8, 4e-8  # seconds for each cell, to split it and to find dominant rows
 
 
 class Run(NamedTuple):
@@ -116,36 +118,46 @@ class Fits:
     """The fits of one table. Choices of columns that leave the same rows share one split."""
 
     def __init__(self, choices: "Choices", seed: int) -> None:
+        self.choices, self.seed, self.cells = choices, seed, choices.table.size
+        self._held: dict[frozenset[str], dict[tuple[str, ...], Fit]] = {}  # the latest last
+
+    def get(self, target: str, features: Sequence[str]) -> Fit:
         from gdlib.tables.preparation import pose
         from gdlib.tables.splitting import Split
 
-        self.choices, self.is_large = choices, choices.table.size > LARGE
+        names, key = self._names(target, features), (target, *features)
+        fits = self._held.get(names, {})
+        if key not in fits:
+            columns = [name for name in self.choices.usable if name in names]
+            split = _split_of(fits) if fits else Split(self.choices, columns, seed=self.seed)
+            fits = _latest(fits, MOST_FITS) | {key: Fit(pose(split, target, features, {}))}
+        self._held.pop(names, None)
+        room = min(MOST_SPLITS, MOST_CELLS // max(self.cells, 1))
+        self._held = _latest(self._held, room) | {names: fits}
+        return fits[key]
 
-        @lru_cache(maxsize=1 if self.is_large else 16)
-        def on_split(names: frozenset[str]) -> Callable[..., Fit]:
-            split = Split(choices, sorted(names, key=choices.usable.index), seed=seed)
-            return lru_cache(lambda target, *features: Fit(pose(split, target, features, {})))
-
-        self._on_split = on_split
-        self._latest: tuple[Fit, set[str]] | None = None
-
-    def get(self, target: str, features: Sequence[str]) -> Fit:
-        self._latest = None  # in case these columns cannot be fitted
-        fit = self._on_split(self._names(target, features))(target, *features)
-        self._latest = fit, {target, *features}
-        return fit
-
-    def is_quick(self, settings: Settings) -> bool:
-        """Whether a frame can do without reading the rows of a large table again."""
-        if not self.is_large or not self._latest:
-            return not self.is_large
-        (fit, columns), target, features = self._latest, settings["target"], settings["features"]
-        if fit.split.has_suspects:  # each fit must be searched for rows that dominate it
-            return target == fit.problem.target and columns == {target, *features}
-        return fit.split.places.keys() == self._names(target, features)
+    def seconds(self, settings: Settings) -> float:
+        """Roughly how long a frame must spend on reading the rows again."""
+        target = settings["target"]
+        features = [name for name in settings["features"] if name != target]
+        fits = self._held.get(self._names(target, features), {})
+        if (target, *features) in fits:
+            return 0
+        alike = [fits] if fits else self._held.values()
+        searching = any(_split_of(others).has_suspects for others in alike)
+        return self.cells * (SPLITTING * (not fits) + SEARCHING * searching)
 
     def _names(self, target: str, features: Sequence[str]) -> frozenset[str]:
         return frozenset([*self.choices.complete, *features, target])
+
+
+def _split_of(fits: dict[tuple[str, ...], Fit]) -> "Split":
+    return next(iter(fits.values())).split
+
+
+def _latest(items: dict[Any, Any], room: int) -> dict[Any, Any]:
+    """The last items, with room left for one more."""
+    return dict(islice(items.items(), max(len(items) + 1 - room, 0), None))
 
 
 @lru_cache(maxsize=8)

@@ -34,7 +34,7 @@ class LiveFigure:
     `description` says what the figure shows, for a reader who cannot see it.
     `ahead` names controls whose frames may be drawn before they are needed, and used again.
     `draw` must then be quick, and depend on nothing but its arguments.
-    If only some frames are quick, `is_quick` says from their settings which may be drawn early.
+    If some frames are slow, `seconds` guesses from their settings how much longer they take.
     """
 
     def __init__(
@@ -46,12 +46,12 @@ class LiveFigure:
         *,
         keepable: Keep | None = None,
         draggable: Sequence[Drag] = (),
-        is_quick: Callable[[Settings], bool] | None = None,
+        seconds: Callable[[Settings], float] | None = None,
         **controls: ipywidgets.ValueWidget,
     ) -> None:
         self.description, self.controls, self._draw = description, controls, draw
         self.ahead, self.keepable, self.draggable = ahead, keepable, draggable
-        self.is_quick = is_quick or (lambda settings: True)
+        self.seconds = seconds or (lambda settings: 0)
         self._check_names([*ahead, *(name for drag in draggable for name in drag.places)])
         self.dials = Dials(controls)
         self.start = self.settings

@@ -101,8 +101,8 @@ class Viewer(anywidget.AnyWidget):
         frames: list[dict[str, Any]] = []
         lacking = self._lacking(wanted, request.get("pointed", ()))
         while lacking and (not frames or perf_counter() - began < TURN):
-            position = lacking.pop(0)
-            if self.figure.is_quick(self.figure.dials.settings(position)):
+            position, allowed = lacking.pop(0)
+            if self.figure.seconds(self.figure.dials.settings(position)) <= allowed:
                 frames.append(self._frame(position))
         took = perf_counter() - began
         # Time spent waiting for a processor shows that other learners need it more.
@@ -110,14 +110,21 @@ class Viewer(anywidget.AnyWidget):
         times = {"took": 1000 * took * bool(lacking), "rest": 10_000 * waited}
         self._reply(frames, ask=request["ask"], more=bool(lacking), **times)
 
-    def _lacking(self, wanted: list[Position], pointed: Sequence[int]) -> list[Position]:
+    def _lacking(
+        self, wanted: list[Position], pointed: Sequence[int]
+    ) -> list[tuple[Position, float]]:
+        """The frames to draw, and the seconds that each is worth."""
         if min(self._seconds) > TOO_SLOW:
             return []
         likely = self._trail.likely(pointed)
         # Wanting more than the cache can hold would never end.
         del likely[CACHE_BYTES // 2 // max(self._sent.sizes.values(), default=1) :]
         self._sent.touch([*wanted, *likely])
-        return [position for position in likely if position not in self._sent.sizes]
+        return [
+            (position, TOO_SLOW if pointed and not rank else TURN)
+            for rank, position in enumerate(likely)
+            if position not in self._sent.sizes
+        ]
 
     def _frame(self, position: Position) -> dict[str, Any]:
         began = thread_time()

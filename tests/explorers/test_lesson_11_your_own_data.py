@@ -10,6 +10,7 @@ from sklearn.linear_model import LinearRegression
 
 import gdlib
 from gdlib import explorers
+from gdlib.explorers import table_fits
 from gdlib.tables import preparation, splitting
 from tests.tables.houses import houses
 from tools.build_notebooks import NOTEBOOKS
@@ -133,17 +134,26 @@ def test_choices_that_leave_the_same_rows_read_them_once(monkeypatch):
     assert len(factored) == 2
 
 
-def test_no_frame_that_reads_a_large_table_again_is_drawn_ahead():
-    def quick(table, **change):
-        figure = explorers.own_data(table, "y", ["a"])
-        return figure.is_quick(figure.settings | change)
+def test_the_figure_knows_which_frames_must_read_the_rows_again():
+    def reads(figure, **change):
+        return figure.seconds(figure.settings | change) > 0
 
     table = large_table()
-    assert quick(table, target="c", features=("a", "b"))
-    assert not quick(table, features=("a", "e")) and not quick(table, target="e")
-    assert quick(table[:1000], features=("a", "e"))
+    figure = explorers.own_data(table, "y", ["a"])
+    assert not reads(figure, target="c", features=("a", "b"))
+    assert reads(figure, features=("a", "e")) and reads(figure, target="e")
+    figure.read(target="e")
+    assert not reads(figure, features=("a", "e")) and not reads(figure, features=("b",))
     table.loc[5, "d"] = 1e4
-    assert quick(table, share=0.1) and not quick(table, features=("a", "b"))
+    figure = explorers.own_data(table, "y", ["a"])
+    assert reads(figure, features=("a", "b")) and not reads(figure, features=("a", "y"), share=0.1)
+
+
+def test_a_table_too_large_to_hold_twice_keeps_only_its_latest_split(monkeypatch):
+    monkeypatch.setattr(table_fits, "MOST_CELLS", 1000)
+    figure = explorers.own_data(large_table(), "y", ["a"])
+    figure.read(target="e")
+    assert figure.seconds(figure.settings) > 0 == figure.seconds(figure.settings | {"target": "e"})
 
 
 @pytest.mark.parametrize("seed", range(6))

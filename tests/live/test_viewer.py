@@ -160,16 +160,16 @@ def test_a_list_with_nothing_chosen_has_its_options_drawn_ahead():
     assert sorted(browser.cache) == ["[0, 0]", "[0, 1]", "[0, None]"]
 
 
-def test_frames_that_are_not_quick_are_drawn_only_when_wanted():
-    figure = line_figure(lambda height: str(height), ["height"])
-    figure.is_quick = lambda settings: settings["height"] < 3
+def test_a_slow_frame_is_drawn_ahead_only_if_pointed_at_and_a_very_slow_one_never():
+    guesses = {"here": 0, "quick": 0.005, "slow": 0.04, "very slow": 0.2}
+    kind = live.choice("kind", list(guesses), "here")
+    figure = line_figure(lambda height, kind: kind, ["kind"], kind=kind)
+    figure.seconds = lambda settings: guesses[settings["kind"]]
     browser = Browser(figure)
-    browser.fill([7])
-    heights = figure.stops["height"]
-    assert {heights[frame["at"][0]] for frame in browser.cache.values()} == {
-        heights[7],
-        *(height for height in heights if height < 3),
-    }
+    browser.fill([0, 0])
+    assert sorted(browser.cache) == ["[0, 0]", "[0, 1]"]
+    assert browser.ask([0, 0], pointed=[1, 3])["frames"] == []
+    assert [frame["at"] for frame in browser.ask([0, 0], pointed=[1, 2])["frames"]] == [[0, 2]]
 
 
 def test_the_line_of_code_brings_back_the_settings_and_the_ghosts():
