@@ -189,7 +189,7 @@ class _View:
             DESCRIPTION,
             list(controls),
             keepable=keepable,
-            seconds=seconds,
+            extra_seconds=seconds,
             **controls,
         )
 

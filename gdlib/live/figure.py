@@ -34,7 +34,7 @@ class LiveFigure:
     `description` says what the figure shows, for a reader who cannot see it.
     `ahead` names controls whose frames may be drawn before they are needed, and used again.
     `draw` must then be quick, and depend on nothing but its arguments.
-    If some frames are slow, `seconds` guesses from their settings how much longer they take.
+    If some frames are slow, `extra_seconds` guesses from their settings how slow.
     """
 
     def __init__(
@@ -46,12 +46,12 @@ class LiveFigure:
         *,
         keepable: Keep | None = None,
         draggable: Sequence[Drag] = (),
-        seconds: Callable[[Settings], float] | None = None,
+        extra_seconds: Callable[[Settings], float] | None = None,
         **controls: ipywidgets.ValueWidget,
     ) -> None:
         self.description, self.controls, self._draw = description, controls, draw
         self.ahead, self.keepable, self.draggable = ahead, keepable, draggable
-        self.seconds = seconds or (lambda settings: 0)
+        self.extra_seconds = extra_seconds or (lambda settings: 0)
         self._check_names([*ahead, *(name for drag in draggable for name in drag.places)])
         self.dials = Dials(controls)
         self.start = self.settings

@@ -102,7 +102,7 @@ class Viewer(anywidget.AnyWidget):
         lacking = self._lacking(wanted, request.get("pointed", ()))
         while lacking and (not frames or perf_counter() - began < TURN):
             position, allowed = lacking.pop(0)
-            if self.figure.seconds(self.figure.dials.settings(position)) <= allowed:
+            if self.figure.extra_seconds(self.figure.dials.settings(position)) <= allowed:
                 frames.append(self._frame(position))
         took = perf_counter() - began
         # Time spent waiting for a processor shows that other learners need it more.

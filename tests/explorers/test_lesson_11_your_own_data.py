@@ -136,7 +136,7 @@ def test_choices_that_leave_the_same_rows_read_them_once(monkeypatch):
 
 def test_the_figure_knows_which_frames_must_read_the_rows_again():
     def reads(figure, **change):
-        return figure.seconds(figure.settings | change) > 0
+        return figure.extra_seconds(figure.settings | change) > 0
 
     table = large_table()
     figure = explorers.own_data(table, "y", ["a"])
@@ -153,7 +153,11 @@ def test_a_table_too_large_to_hold_twice_keeps_only_its_latest_split(monkeypatch
     monkeypatch.setattr(table_fits, "MOST_CELLS", 1000)
     figure = explorers.own_data(large_table(), "y", ["a"])
     figure.read(target="e")
-    assert figure.seconds(figure.settings) > 0 == figure.seconds(figure.settings | {"target": "e"})
+    assert (
+        figure.extra_seconds(figure.settings)
+        > 0
+        == figure.extra_seconds(figure.settings | {"target": "e"})
+    )
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -71,6 +71,13 @@ def test_columns_are_cut_between_panels(panels, columns):
         assert layer.count("<path") == sum(inside) > 0
 
 
+@pytest.mark.parametrize("name", ["seconds", "keep", "drag"])
+def test_an_everyday_word_can_name_a_control(name):
+    control = {name: live.slider(name, [1, 2], 1)}
+    figure = live.LiveFigure(live.subplots(1)[0], lambda **now: str(now), "Nothing.", **control)
+    assert figure.set(**{name: 2}).caption.text == str({name: 2})
+
+
 def test_a_draw_that_returns_nothing_has_an_empty_caption():
     assert line_figure(lambda height: None).caption.text == ""
 

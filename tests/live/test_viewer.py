@@ -164,7 +164,7 @@ def test_a_slow_frame_is_drawn_ahead_only_if_pointed_at_and_a_very_slow_one_neve
     guesses = {"here": 0, "quick": 0.005, "slow": 0.04, "very slow": 0.2}
     kind = live.choice("kind", list(guesses), "here")
     figure = line_figure(lambda height, kind: kind, ["kind"], kind=kind)
-    figure.seconds = lambda settings: guesses[settings["kind"]]
+    figure.extra_seconds = lambda settings: guesses[settings["kind"]]
     browser = Browser(figure)
     browser.fill([0, 0])
     assert sorted(browser.cache) == ["[0, 0]", "[0, 1]"]
